@@ -31,7 +31,9 @@ export class Connection {
     this.worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
     this.worker.onerror = (event) => {
       event.preventDefault();
-      this.fail(event.message ? `Python stopped: ${event.message}` : "Python could not be fetched.");
+      this.fail(
+        event.message ? `Python stopped: ${event.message}` : "Python could not be fetched.",
+      );
     };
     // Ticks are counted instead of time, so that a laptop's sleep is not taken for silence.
     this.watchdog = window.setInterval(() => {
@@ -104,6 +106,7 @@ export class Connection {
     this.silentSeconds = 0;
     if (news.kind === "loading") this.listeners.onLoading(news.done, news.doing);
     if (news.kind === "progress") this.streams.get(news.ticket)?.(news.reply);
+    if (news.kind === "crashed") this.fail(`Python stopped: ${news.message}`);
   }
 
   private fail(message: string): void {

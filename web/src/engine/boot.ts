@@ -1,0 +1,89 @@
+/** Fetches and starts Python in the worker, and reports how far it has come. */
+
+import type { PyodideAPI } from "pyodide";
+
+/** Set by web/build/plugin.mjs: addresses within the site, and the runtime's bytes per file. */
+declare const PYTHON_FILES: { runtime: string; sizes: Record<string, number>; core: string };
+
+type Report = (done: number, doing: string) => void;
+
+/** The part of the progress bar that stands for downloading. */
+const DOWNLOAD_SHARE = 0.8;
+const UNREACHABLE = "Python could not be fetched. Check the connection.";
+
+export function bootPython(site: string, report: Report): Promise<PyodideAPI> {
+  return new Promise((resolve, reject) => {
+    let furthest = 0;
+    const advance: Report = (done, doing) => {
+      furthest = Math.max(furthest, done);
+      report(furthest, doing);
+    };
+    watchDownloads(
+      (share) => advance(share * DOWNLOAD_SHARE, share < 1 ? "Fetching Python" : "Starting Python"),
+      () => reject(new Error(UNREACHABLE)),
+    );
+    start(site, advance).then(resolve, reject);
+  });
+}
+
+async function start(site: string, report: Report): Promise<PyodideAPI> {
+  const indexURL = new URL(PYTHON_FILES.runtime, site).href;
+  const archives = [`${indexURL}numpy.zip`, new URL(PYTHON_FILES.core, site).href].map(
+    async (address) => (await fetch(address)).arrayBuffer(),
+  );
+  const script = (name: string) =>
+    import(/* @vite-ignore */ indexURL + name).catch(() => {
+      throw new Error(UNREACHABLE);
+    });
+  const emscripten = script("pyodide.asm.js");
+  const { loadPyodide }: typeof import("pyodide") = await script("pyodide.js");
+  const [pyodide, ...packages] = await Promise.all([
+    loadPyodide({
+      indexURL,
+      createPyodideModule: async (settings) => (await emscripten).default(settings),
+    }),
+    ...archives,
+  ]);
+
+  report(0.88, "Starting NumPy");
+  const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
+  for (const archive of packages) pyodide.unpackArchive(archive, "zip", { extractDir });
+  pyodide.runPython("import numpy");
+  report(0.96, "Waking the learner");
+  return pyodide;
+}
+
+/**
+ * Takes over the worker's `fetch`, because Pyodide fetches its own files, reports no progress, and
+ * waits for ever when one is missing, cut short or served with the wrong type.
+ */
+function watchDownloads(onShare: (share: number) => void, onFailure: () => void): void {
+  const { sizes } = PYTHON_FILES;
+  const total = Object.values(sizes).reduce((sum, size) => sum + size);
+  const download = fetch;
+  let received = 0;
+
+  async function count(body: ReadableStream<Uint8Array>, size: number | undefined): Promise<void> {
+    const reader = body.getReader();
+    let bytes = 0;
+    for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+      bytes += chunk.value.length;
+      if (size) received += chunk.value.length;
+      onShare(Math.min(1, received / total));
+    }
+    if (size && bytes !== size) onFailure();
+  }
+
+  self.fetch = async (address) => {
+    const name = String(address).split("/").at(-1) as string;
+    const response = await download(address).catch(() => null);
+    if (!response?.ok || !response.body) {
+      onFailure();
+      return new Promise(() => {});
+    }
+    const [counted, used] = response.body.tee();
+    count(counted, sizes[name]).catch(onFailure);
+    const type = name.endsWith(".wasm") ? "application/wasm" : "application/octet-stream";
+    return new Response(used, { headers: { "Content-Type": type } });
+  };
+}
