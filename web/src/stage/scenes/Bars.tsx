@@ -1,0 +1,86 @@
+import { scale, signed } from "../numbers";
+import { Star } from "../props";
+
+export interface Box {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+interface Props {
+  box: Box;
+  range: [number, number];
+  count: number;
+  beliefs?: (number | null)[];
+  truths?: (number | null)[];
+  /** Oldest first; older ones fade. */
+  payouts?: { column: number; reward: number }[];
+  starred?: number | null;
+}
+
+/** The middle of a column, when `count` of them share a box. */
+export function columnMiddle(box: Pick<Box, "x" | "width">, count: number, column: number): number {
+  return box.x + ((column + 0.5) * box.width) / count;
+}
+
+/** Beliefs as bars and true values as ticks across them, on one axis whose labels hang to the left. */
+export function Bars({
+  box,
+  range: [low, high],
+  count,
+  beliefs,
+  truths,
+  payouts = [],
+  starred = null,
+}: Props) {
+  const level = scale(low, high, box.y + box.height, box.y);
+  const middle = (column: number) => columnMiddle(box, count, column);
+  const slot = box.width / count;
+  const half = Math.min(slot * 0.29, 14);
+  const reach = Math.min(slot * 0.42, 20);
+  const bar = (value: number | null, column: number) => {
+    if (value === null) return "";
+    const rise = level(value) - level(0);
+    return `M${middle(column) - half} ${level(0)}v${Math.abs(rise) < 1 ? -1 : rise}h${2 * half}V${level(0)}z`;
+  };
+  const tick = (value: number | null, column: number) =>
+    value === null ? "" : `M${middle(column) - reach} ${level(value)}h${2 * reach}`;
+  const marks = [0, ...[low, high].filter((end) => Math.abs(level(end) - level(0)) > 12)];
+  const ticks = truths?.map(tick).join("");
+  return (
+    <g class={slot < 10 ? "crowded" : undefined}>
+      {marks.map((mark) => (
+        <g key={mark}>
+          <path
+            class={mark === 0 ? "rule rule-zero" : "rule"}
+            d={`M${box.x} ${level(mark)}h${box.width}`}
+          />
+          <text class="soft end" x={box.x - 4} y={level(mark) + 4}>
+            {signed(mark)}
+          </text>
+        </g>
+      ))}
+      <path class="belief" d={beliefs?.map(bar).join("")} />
+      {payouts.map(({ column, reward }, index) => {
+        const age = payouts.length - 1 - index;
+        const radius = age === 0 ? 6 : Math.min(4, Math.max(2, slot / 8));
+        return (
+          <circle
+            key={age}
+            class="coin"
+            cx={middle(column)}
+            cy={level(reward)}
+            r={radius}
+            opacity={Math.max(0.45, 1 - age / 12)}
+          />
+        );
+      })}
+      <path class="truth-halo" d={ticks} />
+      <path class="truth" d={ticks} />
+      {starred !== null && (
+        <Star x={middle(starred)} y={level(Math.max(0, beliefs?.[starred] ?? 0)) - 10} size={15} />
+      )}
+    </g>
+  );
+}

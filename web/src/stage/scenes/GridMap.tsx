@@ -1,0 +1,129 @@
+/** One map of a grid world. Cells of a kind share one path, so a 40 × 40 map stays a few dozen nodes. */
+
+import { useMemo } from "preact/hooks";
+import type { Grid } from "../../protocol/film";
+import type { FiniteScene } from "../../protocol/setup";
+import { scale } from "../numbers";
+import { Flag } from "../props";
+import { favourites } from "../shot";
+
+/** Up, right, down, left. */
+export const HEADINGS = [
+  [0, -1],
+  [1, 0],
+  [0, 1],
+  [-1, 0],
+];
+export const SHADES = 10;
+
+/** A cell's middle, in cells from the map's top left corner. */
+export function cellMiddle(scene: FiniteScene, state: number): [number, number] {
+  return [(state % scene.columns) + 0.5, Math.floor(state / scene.columns) + 0.5];
+}
+
+export function shadeOpacity(shade: number): number {
+  return 0.04 + (0.56 * shade) / (SHADES - 1);
+}
+
+/** Each cell's outline and its four arrows, as pieces of path. */
+function stencils(scene: FiniteScene, cell: number) {
+  const gap = cell >= 12 ? 1 : 0;
+  const [side, long, barb] = [cell - gap, cell * 0.22, cell * 0.15];
+  return scene.states.map((_, state) => {
+    const [x, y] = cellMiddle(scene, state).map((at) => at * cell);
+    return {
+      x,
+      y,
+      square: `M${x - side / 2} ${y - side / 2}h${side}v${side}h${-side}z`,
+      arrows: HEADINGS.map(([dx, dy]) => {
+        const tip = `${x + dx * long} ${y + dy * long}`;
+        return `M${x - dx * long} ${y - dy * long}L${tip}l${(dy - dx) * barb} ${(dx - dy) * barb}M${tip}l${-(dx + dy) * barb} ${-(dx + dy) * barb}`;
+      }),
+    };
+  });
+}
+
+function Terrain({
+  scene,
+  cell,
+  cells,
+}: {
+  scene: FiniteScene;
+  cell: number;
+  cells: ReturnType<typeof stencils>;
+}) {
+  const tagged = (tag: string) => cells.filter((_, state) => scene.states[state].tag === tag);
+  const squares = (tag: string) =>
+    tagged(tag)
+      .map(({ square }) => square)
+      .join("");
+  const ripple = cell / 8;
+  const waves = tagged("pit").map(
+    ({ x, y }) => `M${x - 2 * ripple} ${y}q${ripple} ${-ripple} ${2 * ripple} 0t${2 * ripple} 0`,
+  );
+  const rows = scene.states.length / scene.columns;
+  const gusts = cells.flatMap(({ x, y }, state) =>
+    Array.from(
+      { length: Math.min(3, Math.abs(scene.wind[state % scene.columns] ?? 0)) },
+      (_, gust) => {
+        const lift = Math.sign(scene.wind[state % scene.columns]) * cell * 0.09;
+        return `M${x + cell * 0.26} ${y + cell * (0.36 - gust * 0.14)}l${cell * 0.09} ${-lift}l${cell * 0.09} ${lift}`;
+      },
+    ),
+  );
+  return (
+    <>
+      <rect
+        class="grass"
+        x="-4"
+        y="-4"
+        width={scene.columns * cell + 8}
+        height={rows * cell + 8}
+        rx="7"
+      />
+      <path class="tile" d={squares("floor")} />
+      <path class="water pool" d={squares("pit")} />
+      <path class="waves" d={waves.join("")} />
+      <path class="wall" d={squares("wall")} />
+      <path class="finish" d={squares("goal")} />
+      <path class="gusts" d={gusts.join("")} />
+      {tagged("goal").map(({ x, y }) => (
+        <Flag key={`${x} ${y}`} x={x} y={y + cell * 0.36} size={cell * 0.75} />
+      ))}
+    </>
+  );
+}
+
+interface Props {
+  scene: FiniteScene;
+  cell: number;
+  /** A floor cell is tinted by its best value, and points to the actions that have it. */
+  table: Grid | null;
+  range: [number, number];
+  kind: "belief" | "truth";
+}
+
+export function GridMap({ scene, cell, table, range, kind }: Props) {
+  const cells = useMemo(() => stencils(scene, cell), [scene, cell]);
+  const terrain = useMemo(() => <Terrain scene={scene} cell={cell} cells={cells} />, [cells]);
+  const shadeOf = scale(...range, 0, SHADES - 1);
+  const shades = Array.from({ length: SHADES }, () => "");
+  let arrows = "";
+  for (const [state, row] of (table ?? []).entries()) {
+    const { actions, value } = favourites(row);
+    if (value === null || scene.states[state]?.tag !== "floor") continue;
+    shades[Math.round(shadeOf(value))] += cells[state].square;
+    if (actions.length < HEADINGS.length && cell >= 8) {
+      for (const action of actions) arrows += cells[state].arrows[action];
+    }
+  }
+  return (
+    <>
+      {terrain}
+      {shades.map((path, shade) => (
+        <path key={shade} class={`${kind}-tint`} d={path} opacity={shadeOpacity(shade)} />
+      ))}
+      <path class="arrows" d={arrows} stroke-width={Math.max(1, cell / 20)} />
+    </>
+  );
+}
