@@ -57,7 +57,7 @@ export function ByHand({
         )}
         {onReplay && (
           <button type="button" class="button-quiet" onClick={onReplay}>
-            Replay
+            Watch it learn
           </button>
         )}
       </div>

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import "./art.css";
 
 export type Mood = "idle" | "happy" | "sad" | "thinking";
@@ -39,13 +40,23 @@ export function Mascot({ mood, size }: { mood: Mood; size: number }) {
   );
 }
 
+interface WalkerProps {
+  x: number;
+  y: number;
+  size: number;
+  mood: Mood;
+  /** Travels with the bell. */
+  children?: ComponentChildren;
+}
+
 /** The bell inside a scene, with its feet at (x, y). It glides when they change. */
-export function Walker({ x, y, size, mood }: { x: number; y: number; size: number; mood: Mood }) {
+export function Walker({ x, y, size, mood, children }: WalkerProps) {
   return (
     <g class="glide walker" style={{ transform: `translate(${x}px, ${y}px)` }}>
       <g transform={`scale(${size / 64}) translate(-32 -63)`}>
         <Bell mood={mood} />
       </g>
+      {children}
     </g>
   );
 }

@@ -37,7 +37,8 @@ function opening(scene: Scene, reel: Reel): { step: number; pace: number } {
 function Player({ scene, film }: { scene: Scene; film: Film }) {
   const reel = useMemo(() => new Reel(film), [film]);
   const first = useMemo(() => opening(scene, reel), [reel]);
-  const [step, setStep] = useState(first.step);
+  // A film that won't start by itself says most at its end.
+  const [step, setStep] = useState(prefersStillness() ? reel.length : first.step);
   const [pace, setPace] = useState(first.pace);
   const [wanted, setWanted] = useState(!prefersStillness());
   const playing = wanted && step < reel.length;

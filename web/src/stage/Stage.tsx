@@ -31,7 +31,7 @@ function Live({ description, live }: { description: Description; live: Moment })
         recent={live.action === null ? [] : [live]}
         beat={0}
       />
-      <p class="stage-caption">Learning at full speed. A replay follows.</p>
+      <p class="stage-caption">Learning at full speed. You can watch it slowly afterwards.</p>
       <div class="stage-controls">
         <span class="stage-count">Step {written(live.step)}</span>
       </div>

@@ -35,7 +35,7 @@ export function clamp(value: number, low: number, high: number): number {
 export function roundUp(size: number): number {
   if (size <= 0) return 0;
   const power = 10 ** Math.floor(Math.log10(size));
-  return power * ([1, 2, 3, 5].find((lead) => lead * power >= size * (1 - 1e-9)) ?? 10);
+  return power * ([1, 2, 3, 4, 5, 7].find((lead) => lead * power >= size * (1 - 1e-9)) ?? 10);
 }
 
 /** Round ends for an axis that holds all of `values` and reaches at least from `low` to `high`. */

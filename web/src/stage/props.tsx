@@ -103,3 +103,19 @@ export function Star(props: Placed) {
     />
   );
 }
+
+/** Pennants along the top edge, from `x` to `to`. */
+export function Bunting({ x, to }: { x: number; to: number }) {
+  const count = Math.max(0, Math.floor((to - x) / 22));
+  return (
+    <>
+      {Array.from({ length: count }, (_, index) => (
+        <path
+          key={index}
+          class={`pennant paint-${index % 4}`}
+          d={`M${to - 22 * (index + 1) - 2} 0h18l-9 ${index % 2 ? 13 : 17}z`}
+        />
+      ))}
+    </>
+  );
+}

@@ -10,7 +10,7 @@ export const DIRECTIONS = ["up", "right", "down", "left"];
 export const INVITATIONS: Record<Scene["kind"], string> = {
   bandit: "Your turn: pull a few machines. Can you tell which one pays best?",
   mirage: "Your turn: try both doors a few times. Which one pays better?",
-  grid: "Your turn: walk to the flag. Tap where to go, or use the arrow keys.",
+  grid: "Your turn: walk to the flag. Tap the way to go, or use the arrows below.",
   cartpole: "Your turn, in slow motion: push the cart the way the pole leans.",
   chain: "Your turn: take a few steps and see what they pay.",
   graph: "Your turn: pick a move and see where it leads.",
@@ -41,7 +41,7 @@ export function caption(scene: Scene, moment: Moment, who: string): string {
       const strayed = Math.abs((moment.arrived as number[])[0]) > scene.track;
       return `${strayed ? "The cart left the track" : "The pole tipped too far"} after ${lasted}.`;
     }
-    return `${who} pushed ${action === 0 ? "left" : "right"}. The pole has been up for ${lasted}.`;
+    return `${who} pushed ${action === 0 ? "left" : "right"}. Up for ${lasted} so far.`;
   }
   const [state, arrived] = [moment.state as number, moment.arrived as number];
   const [paid, earned] = [signed(moment.reward), signed(moment.earned)];
@@ -60,10 +60,15 @@ export function caption(scene: Scene, moment: Moment, who: string): string {
     if (ending) return `${who} reached the flag, with ${earned} in this episode.`;
     return `${who} went ${DIRECTIONS[action]} for ${paid}. This episode so far: ${earned}.`;
   }
-  const move =
-    scene.kind === "chain" ? "stepped on" : `chose “${scene.states[state].actions[action]}”`;
-  if (ending) return `${who} ${move} for ${paid}, and the episode ended with ${earned}.`;
-  return `${who} ${move} for ${paid}, and reached ${placeName(scene, arrived)}.`;
+  if (scene.kind === "chain") {
+    if (ending)
+      return `${who} reached ${placeName(scene, arrived)}, with ${earned} in this episode.`;
+    return `${who} left ${placeName(scene, state)} for ${placeName(scene, arrived)} and got ${paid}.`;
+  }
+  const chose = `${who} chose “${scene.states[state].actions[action]}” for ${paid}`;
+  return ending
+    ? `${chose}, which ended the episode.`
+    : `${chose}, and reached ${placeName(scene, arrived)}.`;
 }
 
 function opinion(scene: FiniteScene, table: Grid, state: number): string {

@@ -1,5 +1,5 @@
 import { useMemo } from "preact/hooks";
-import { signed } from "../numbers";
+
 import { Machine } from "../props";
 import { type Box, columnMiddle } from "./Bars";
 
@@ -64,25 +64,5 @@ export function Arcade({ box, count, pulled, pull }: Props) {
           />
         ))}
     </>
-  );
-}
-
-/** What a move paid, beside the bell at `x` and on the side of it where there is room. */
-export function Payout({
-  x,
-  y,
-  width,
-  reward,
-}: {
-  x: number;
-  y: number;
-  width: number;
-  reward: number;
-}) {
-  const flipped = x > width - 80;
-  return (
-    <text class={flipped ? "paid end" : "paid"} x={x + (flipped ? -22 : 22)} y={y}>
-      {signed(reward)}
-    </text>
   );
 }

@@ -1,9 +1,11 @@
 import { Walker } from "../Mascot";
 import { span } from "../numbers";
+import { Bunting } from "../props";
 import { favourite, moodAfter, type SceneProps } from "../shot";
-import { Arcade, machineSize, Payout } from "./Arcade";
+import { Arcade, machineSize } from "./Arcade";
 import { Bars, columnMiddle } from "./Bars";
 import { Legend } from "./Legend";
+import { Payout } from "./Payout";
 
 export function Bandit({ scene, moment, recent, width, height, act }: SceneProps) {
   const count = scene.states[0].actions.length;
@@ -25,7 +27,13 @@ export function Bandit({ scene, moment, recent, width, height, act }: SceneProps
   return (
     <>
       <rect class="floor" y={floor} width={width} height={height - floor} />
-      <Legend x={10} y={18} show={{ belief: beliefs, truth: truths, payout: true }} />
+      <Bunting x={beliefs ? 380 : truths ? 170 : 90} to={width} />
+      <Arcade box={hall} count={count} pulled={pulled} pull={act} />
+      <Legend
+        x={10}
+        y={18}
+        show={{ belief: beliefs, truth: truths, payout: true, favourite: beliefs }}
+      />
       <Bars
         box={plot}
         range={span(shown, -3, 3)}
@@ -40,11 +48,10 @@ export function Bandit({ scene, moment, recent, width, height, act }: SceneProps
           Pick a machine. What it pays lands up here.
         </text>
       )}
-      <Arcade box={hall} count={count} pulled={pulled} pull={act} />
-      <Walker x={x} y={height - 2} size={38} mood={moodAfter(moment)} />
-      {moment && pulled !== null && (
-        <Payout x={x} y={height - 12} width={width} reward={moment.reward} />
-      )}
+
+      <Walker x={x} y={height - 2} size={38} mood={moodAfter(moment)}>
+        {moment && pulled !== null && <Payout reward={moment.reward} room={width - x} />}
+      </Walker>
     </>
   );
 }

@@ -78,9 +78,7 @@ export function Bars({
       })}
       <path class="truth-halo" d={ticks} />
       <path class="truth" d={ticks} />
-      {starred !== null && (
-        <Star x={middle(starred)} y={level(Math.max(0, beliefs?.[starred] ?? 0)) - 10} size={15} />
-      )}
+      {starred !== null && <Star x={middle(starred)} y={box.y - 2} size={16} />}
     </g>
   );
 }

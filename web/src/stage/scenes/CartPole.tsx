@@ -11,7 +11,7 @@ const GAUGES_HEIGHT = 80;
 
 /** The two estimates, and the return that followed, against the most that could ever be earned. */
 function Gauges({ moment, values, width }: { moment: Moment; values: number[]; width: number }) {
-  const [left, right] = [124, width - 78];
+  const [left, right] = [128, width - 92];
   const along = scale(0, MOST_EARNABLE * 1.25, left, right);
   const rows = [
     { kind: "belief", label: "believes: push left", value: values[0] },

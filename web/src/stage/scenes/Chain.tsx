@@ -3,9 +3,9 @@ import { Walker } from "../Mascot";
 import { span, written } from "../numbers";
 import { Flag } from "../props";
 import { moodAfter, type SceneProps } from "../shot";
-import { Payout } from "./Arcade";
 import { Bars, type Box, columnMiddle } from "./Bars";
 import { Legend } from "./Legend";
+import { Payout } from "./Payout";
 
 /** What leaving a stone pays, as a token centred on the origin. */
 const TOKENS: Record<string, { name: string; art: JSX.Element }> = {
@@ -136,10 +136,9 @@ export function Chain({ scene, moment, width, height, act }: SceneProps) {
           </text>
         </g>
       ))}
-      <Walker x={x} y={stones + 1} size={32} mood={moodAfter(moment)} />
-      {moment && moment.reward !== 0 && (
-        <Payout x={x} y={stones - 14} width={width} reward={moment.reward} />
-      )}
+      <Walker x={x} y={stones + 1} size={32} mood={moodAfter(moment)}>
+        {moment && moment.reward !== 0 && <Payout reward={moment.reward} room={width - x} />}
+      </Walker>
       {act && <rect class="walkable" width={width} height={height} onPointerUp={() => act(0)} />}
     </>
   );

@@ -3,17 +3,17 @@ import type { Grid } from "../../protocol/film";
 import { Walker } from "../Mascot";
 import { clamp, scale, signed, span } from "../numbers";
 import { Flag } from "../props";
-import { favourite, favourites, moodAfter, type SceneProps } from "../shot";
-import { Payout } from "./Arcade";
+import { favourite, favourites, moodAfter, nextState, type SceneProps } from "../shot";
 import { SHADES, shadeOpacity } from "./GridMap";
-import { arrow, layOut, type Point } from "./graphLayout";
+import { arrow, arrowMiddle, layOut, type Point } from "./graphLayout";
 import { Legend } from "./Legend";
+import { Payout } from "./Payout";
 
 function shortened(name: string, letters: number): string {
   return name.length > letters ? `${name.slice(0, letters - 1)}…` : name;
 }
 
-export function Graph({ scene, moment, width, height }: SceneProps) {
+export function Graph({ scene, moment, width, height, act }: SceneProps) {
   const end = scene.states.length;
   const { points, half, arrows, boxes } = useMemo(() => {
     const { points, room } = layOut(scene, { x: 4, y: 30, width: width - 14, height: height - 32 });
@@ -50,6 +50,11 @@ export function Graph({ scene, moment, width, height }: SceneProps) {
       ? end
       : ((moment?.arrived as number | undefined) ?? scene.start);
   const [x, y] = points[here] ?? points[scene.start];
+  const from = nextState(scene, moment);
+  const exits = new Map<number, string[]>();
+  for (const { to, action } of scene.moves.filter((move) => move.from === from)) {
+    exits.set(to ?? end, [...(exits.get(to ?? end) ?? []), scene.states[from].actions[action]]);
+  }
   const feet = here === end ? y + 10 : y - half[1] + 4;
   return (
     <>
@@ -100,10 +105,20 @@ export function Graph({ scene, moment, width, height }: SceneProps) {
           size={clamp(half[1] * 1.4, 14, 32)}
         />
       )}
-      <Walker x={x} y={feet} size={labelled ? 30 : 20} mood={moodAfter(moment)} />
-      {moment && moment.reward !== 0 && (
-        <Payout x={x} y={feet - 10} width={width} reward={moment.reward} />
-      )}
+      {act &&
+        labelled &&
+        [...exits].map(([to, names]) => (
+          <text
+            key={to}
+            class="signpost middle"
+            transform={`translate(${arrowMiddle(points[from], points[to], half)})`}
+          >
+            {shortened([...new Set(names)].join(", "), 16)}
+          </text>
+        ))}
+      <Walker x={x} y={feet} size={labelled ? 30 : 20} mood={moodAfter(moment)}>
+        {moment && moment.reward !== 0 && <Payout reward={moment.reward} room={width - x} />}
+      </Walker>
     </>
   );
 }

@@ -25,33 +25,38 @@ export function shadeOpacity(shade: number): number {
   return 0.04 + (0.56 * shade) / (SHADES - 1);
 }
 
-/** Each cell's outline and its four arrows, as pieces of path. */
+function arrow(x: number, y: number, dx: number, dy: number, length: number, barb: number) {
+  const tip = `${x + dx * length} ${y + dy * length}`;
+  return `M${x} ${y}L${tip}l${(dy - dx) * barb} ${(dx - dy) * barb}M${tip}l${-(dx + dy) * barb} ${-(dx + dy) * barb}`;
+}
+
+/** Each cell's outline, its four arrows, and four spokes for actions that tie, as pieces of path. */
 function stencils(scene: FiniteScene, cell: number) {
   const gap = cell >= 12 ? 1 : 0;
-  const [side, long, barb] = [cell - gap, cell * 0.22, cell * 0.15];
+  const side = cell - gap;
   return scene.states.map((_, state) => {
     const [x, y] = cellMiddle(scene, state).map((at) => at * cell);
     return {
       x,
       y,
       square: `M${x - side / 2} ${y - side / 2}h${side}v${side}h${-side}z`,
-      arrows: HEADINGS.map(([dx, dy]) => {
-        const tip = `${x + dx * long} ${y + dy * long}`;
-        return `M${x - dx * long} ${y - dy * long}L${tip}l${(dy - dx) * barb} ${(dx - dy) * barb}M${tip}l${-(dx + dy) * barb} ${-(dx + dy) * barb}`;
-      }),
+      arrows: HEADINGS.map(([dx, dy]) =>
+        arrow(x - dx * cell * 0.22, y - dy * cell * 0.22, dx, dy, cell * 0.44, cell * 0.15),
+      ),
+      spokes: HEADINGS.map(([dx, dy]) => arrow(x, y, dx, dy, cell * 0.34, cell * 0.11)),
     };
   });
 }
 
-function Terrain({
-  scene,
-  cell,
-  cells,
-}: {
+interface TerrainProps {
   scene: FiniteScene;
   cell: number;
   cells: ReturnType<typeof stencils>;
-}) {
+  /** With no values to tint it, the floor is a meadow. */
+  bare: boolean;
+}
+
+function Terrain({ scene, cell, cells, bare }: TerrainProps) {
   const tagged = (tag: string) => cells.filter((_, state) => scene.states[state].tag === tag);
   const squares = (tag: string) =>
     tagged(tag)
@@ -59,9 +64,25 @@ function Terrain({
       .join("");
   const ripple = cell / 8;
   const waves = tagged("pit").map(
-    ({ x, y }) => `M${x - 2 * ripple} ${y}q${ripple} ${-ripple} ${2 * ripple} 0t${2 * ripple} 0`,
+    ({ x, y }) =>
+      `M${x - 2 * ripple} ${y + cell / 5}q${ripple} ${-ripple} ${2 * ripple} 0t${2 * ripple} 0`,
   );
   const rows = scene.states.length / scene.columns;
+  const brinks = cells
+    .filter(
+      (_, state) =>
+        scene.states[state].tag === "pit" && scene.states[state - scene.columns]?.tag !== "pit",
+    )
+    .map(
+      ({ x, y }) =>
+        `M${x - cell / 2} ${y - cell / 2}h${cell}v${cell * 0.3}l${-cell * 0.2} ${cell * 0.12}l${-cell * 0.25} ${-cell * 0.16}l${-cell * 0.3} ${cell * 0.1}l${-cell * 0.25} ${-cell * 0.06}z`,
+    );
+  const tufts = tagged("floor")
+    .filter((_, index) => bare && index % 5 === 2)
+    .map(
+      ({ x, y }) =>
+        `M${x} ${y + ripple}l${-ripple * 0.7} ${-ripple}M${x} ${y + ripple}v${-ripple * 1.4}M${x} ${y + ripple}l${ripple * 0.7} ${-ripple}`,
+    );
   const gusts = cells.flatMap(({ x, y }, state) =>
     Array.from(
       { length: Math.min(3, Math.abs(scene.wind[state % scene.columns] ?? 0)) },
@@ -81,9 +102,11 @@ function Terrain({
         height={rows * cell + 8}
         rx="7"
       />
-      <path class="tile" d={squares("floor")} />
+      <path class={bare ? "meadow" : "tile"} d={squares("floor")} />
+      <path class="tufts" d={tufts.join("")} />
       <path class="water pool" d={squares("pit")} />
       <path class="waves" d={waves.join("")} />
+      <path class="earth" d={brinks.join("")} />
       <path class="wall" d={squares("wall")} />
       <path class="finish" d={squares("goal")} />
       <path class="gusts" d={gusts.join("")} />
@@ -105,7 +128,11 @@ interface Props {
 
 export function GridMap({ scene, cell, table, range, kind }: Props) {
   const cells = useMemo(() => stencils(scene, cell), [scene, cell]);
-  const terrain = useMemo(() => <Terrain scene={scene} cell={cell} cells={cells} />, [cells]);
+  const bare = table === null;
+  const terrain = useMemo(
+    () => <Terrain scene={scene} cell={cell} cells={cells} bare={bare} />,
+    [cells, bare],
+  );
   const shadeOf = scale(...range, 0, SHADES - 1);
   const shades = Array.from({ length: SHADES }, () => "");
   let arrows = "";
@@ -114,7 +141,8 @@ export function GridMap({ scene, cell, table, range, kind }: Props) {
     if (value === null || scene.states[state]?.tag !== "floor") continue;
     shades[Math.round(shadeOf(value))] += cells[state].square;
     if (actions.length < HEADINGS.length && cell >= 8) {
-      for (const action of actions) arrows += cells[state].arrows[action];
+      for (const action of actions)
+        arrows += cells[state][actions.length > 1 ? "spokes" : "arrows"][action];
     }
   }
   return (

@@ -65,7 +65,15 @@ function moodOf(moment: Moment | null): Mood {
   return moment.ending ? "happy" : "idle";
 }
 
-/** A key to the tints, 100 pixels wide plus its labels, that ends at (x, y). */
+/** What a walker should know before setting out. */
+function hazards({ states, wind }: FiniteScene): string {
+  const prices = new Set(states.filter(({ tag }) => tag === "pit").map(({ reward }) => reward));
+  const [price] = prices;
+  const fall = prices.size === 1 && price !== null ? `A fall pays ${signed(price)}.` : "";
+  return `${fall} ${wind.some(Boolean) ? "Blue marks show the wind." : ""}`;
+}
+
+/** A key to the tints, which ends at (x, y). */
 function Ramp({ x, y, range: [low, high] }: { x: number; y: number; range: [number, number] }) {
   const right = x - signed(high, 1).length * 7 - 4;
   return (
@@ -132,6 +140,11 @@ export function GridWorld({ scene, moment, recent, width, height, act }: ScenePr
         {table && (
           <text class={beliefs ? "title belief-text" : "title truth-text"} y="-9">
             {beliefs ? "What it believes" : "The truth: the best way from every square"}
+          </text>
+        )}
+        {!table && (
+          <text class="soft" y="-9">
+            {hazards(scene)}
           </text>
         )}
         {beliefs && columns * cell > 280 && <Ramp x={columns * cell} y={-9} range={range} />}

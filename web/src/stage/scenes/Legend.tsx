@@ -1,10 +1,18 @@
+import { Star } from "../props";
+
 const KEYS = {
   belief: <rect class="belief" x="1" y="-10" width="10" height="12" rx="2" />,
   truth: <path class="truth" d="M0-4h12" />,
   payout: <circle class="coin" cx="6" cy="-4" r="4.5" />,
+  favourite: <Star x={6} y={-4} size={13} />,
 };
 
-const NAMES = { belief: "what it believes", truth: "the truth", payout: "payouts" };
+const NAMES = {
+  belief: "what it believes",
+  truth: "the truth",
+  payout: "payouts",
+  favourite: "favourite",
+};
 
 /** Names the marks that are showing, in one line that starts at (x, y). */
 export function Legend({

@@ -1,10 +1,11 @@
 import { Walker } from "../Mascot";
 import { signed, span } from "../numbers";
-import { Door, Star } from "../props";
+import { Bunting, Door, Star } from "../props";
 import { favourite, type Move, moodAfter, nextState, type SceneProps } from "../shot";
-import { Arcade, machineSize, Payout } from "./Arcade";
+import { Arcade, machineSize } from "./Arcade";
 import { Bars, columnMiddle } from "./Bars";
 import { Legend } from "./Legend";
+import { Payout } from "./Payout";
 
 const SIDES = ["left", "right"] as const;
 
@@ -64,9 +65,12 @@ function Sign({ x, bottom, width, name, belief, truth, starred }: SignProps) {
 
 /** The latest choices of door, as a row of letters with the newest on the right. */
 function Choices({ recent, x, width }: { recent: Move[]; x: number; width: number }) {
-  const doors = recent.filter(({ state }) => state === 0).slice(-Math.floor(width / 15));
+  const doors = recent.filter(({ state }) => state === 0).slice(-Math.floor((width - 36) / 15));
   return (
     <>
+      <text class="soft end" x={x + width - doors.length * 15 - 4} y="19">
+        chose
+      </text>
       {doors.map(({ action }, index) => (
         <g
           key={index}
@@ -124,7 +128,12 @@ export function Mirage({ scene, moment, recent, width, height, act }: SceneProps
       <text class="title" x="10" y="18">
         Behind the Left door
       </text>
-      <Legend x={10} y={35} show={{ belief: beliefs, truth: truths, payout: act }} />
+      <Arcade box={hall} count={count} pulled={pulled} pull={inLobby ? undefined : act} />
+      <Legend
+        x={10}
+        y={35}
+        show={{ belief: beliefs, truth: truths, payout: act, favourite: beliefs && wall > 290 }}
+      />
       <Bars
         box={plot}
         range={range}
@@ -134,14 +143,17 @@ export function Mirage({ scene, moment, recent, width, height, act }: SceneProps
         payouts={payouts}
         starred={favourite(beliefs)}
       />
-      <Arcade box={hall} count={count} pulled={pulled} pull={inLobby ? undefined : act} />
-      {act && inLobby && <rect class="veil" y="42" width={wall} height={floor - 40} />}
-      {act && !inLobby && (
+
+      {act && (!inLobby || payouts.length === 0) && (
         <text class="nudge middle" x={hall.x + hall.width / 2} y={plot.y + 18}>
-          Now pull a machine.
+          {inLobby ? "First pick a door." : "Now pull a machine."}
         </text>
       )}
-      <Choices recent={recent} x={wall + 6} width={lobby - 12} />
+      {opened === null ? (
+        <Bunting x={wall} to={width} />
+      ) : (
+        <Choices recent={recent} x={wall + 6} width={lobby - 12} />
+      )}
       {SIDES.map((side, door) => (
         <g key={side}>
           <Door x={doorX[door]} y={floor + 1} size={doorSize} side={side} open={opened === door} />
@@ -167,8 +179,9 @@ export function Mirage({ scene, moment, recent, width, height, act }: SceneProps
           )}
         </g>
       ))}
-      <Walker x={x} y={height - 2} size={38} mood={moodAfter(moment)} />
-      {moment?.ending && <Payout x={x} y={height - 10} width={width} reward={moment.reward} />}
+      <Walker x={x} y={height - 2} size={38} mood={moodAfter(moment)}>
+        {moment?.ending && <Payout reward={moment.reward} room={width - x} />}
+      </Walker>
     </>
   );
 }

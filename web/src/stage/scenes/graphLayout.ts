@@ -60,10 +60,20 @@ export function layOut(scene: FiniteScene, box: Box): GraphLayout {
   return { points, room };
 }
 
+/** The control point that bends an arrow to one side, so that the way back has its own. */
+function bow([x0, y0]: Point, [x1, y1]: Point): Point {
+  return [(x0 + x1) / 2 + (y1 - y0) * 0.14, (y0 + y1) / 2 - (x1 - x0) * 0.14];
+}
+
+/** Where an arrow's label goes. */
+export function arrowMiddle(from: Point, to: Point, half: Point): Point {
+  return from === to ? [from[0] + half[0] + 16, from[1] + 24] : bow(from, to);
+}
+
 /** A bowed arrow from one state's box to another's, or a loop. `half` is half a box's size. */
 export function arrow([x0, y0]: Point, [x1, y1]: Point, half: Point): string {
   if (x0 === x1 && y0 === y1) return `M${x0 + half[0]} ${y0 - 5}c18-10 18 20 2 10m5 6l-5-6l7-2`;
-  const [bowX, bowY] = [(x0 + x1) / 2 + (y1 - y0) * 0.14, (y0 + y1) / 2 - (x1 - x0) * 0.14];
+  const [bowX, bowY] = bow([x0, y0], [x1, y1]);
   const rim = (x: number, y: number): Point => {
     const share = Math.min(
       0.9,
