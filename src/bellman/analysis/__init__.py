@@ -1,0 +1,1 @@
+"""Measurements of a run, taken from outside the loop."""

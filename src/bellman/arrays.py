@@ -1,0 +1,28 @@
+"""Array types, and the conventions that all layers share.
+
+Seeds run along the last axis. A set of rows, one estimate an action, is `(actions, n)`: NumPy
+reduces over the first axis much faster than over a short last one.
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.intp]
+Bools = NDArray[np.bool_]
+States = NDArray[Any]
+"""State numbers `(n,)`, or the inputs of a network `(n, features)`."""
+
+NO_ACTION = -1e100
+"""Stands in a row for an action that the state lacks. Finite, so that a weight of 0 cancels it."""
+
+
+def total(rows: Floats) -> Floats:
+    """The sum over the first axis, in order.
+
+    `sum` adds a lone column pairwise, which would make a seed's last bits depend on whether it has
+    neighbours.
+    """
+    return np.add.accumulate(rows)[-1] if rows[0].size == 1 else np.ascontiguousarray(rows).sum(0)

@@ -1,0 +1,1 @@
+"""Levels, links, verdicts and comparisons."""

@@ -1,0 +1,87 @@
+"""A learner's estimates: live, frozen and second."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from bellman.arrays import Floats, Ints, States
+from bellman.dice import Dice
+from bellman.learning.network import Network
+from bellman.learning.store import Owners, Store
+from bellman.learning.table import Table
+from bellman.sentence.sentence import Sentence
+from bellman.worlds.world import World
+
+
+class Roles(NamedTuple):
+    """For one update: the members being trained, and their twins if they have any."""
+
+    live: Owners
+    second: Owners | None
+
+    def repeated(self, times: int) -> "Roles":
+        return Roles(self.live.repeated(times), self.second and self.second.repeated(times))
+
+
+class Estimates:
+    """Member i of the store is seed i's estimate. With twins, member `seeds + i` is its other."""
+
+    def __init__(self, sentence: Sentence, world: World, dice: Dice) -> None:
+        self.seeds = len(dice.seeds)
+        self.twins = 2 if sentence.has_twins else 1
+        self.store: Store = (
+            Table(sentence, world, self.seeds * self.twins)
+            if sentence.store == "table"
+            else Network(sentence, world, dice, self.twins)
+        )
+        self.frozen = self.store.frozen() if sentence.has_frozen_copy else None
+        self._refresh = sentence.refresh
+        self._updates = np.zeros(self.seeds, np.intp)
+        self._first_twins = np.arange(self.seeds)
+        self._all_members = Owners.evenly(np.arange(self.seeds * self.twins))
+
+    def acting(self, state: States) -> Floats:
+        """The rows that actions go by, for one state a seed: the mean of twins."""
+        return twins_mean(self.store, self._all_members, state, self.twins)
+
+    def everywhere(self, states: int) -> Floats:
+        """Finite worlds: the mean of twins in every cell, `(actions, seeds, states)`."""
+        values = self.store.everywhere(states)
+        return values if self.twins == 1 else (values[:, : self.seeds] + values[:, self.seeds :]) / 2
+
+    def roles(self, seeds: Owners, coin: Floats | None) -> Roles:
+        """Where there are twins, a uniform `coin` for each seed picks the one to train."""
+        if coin is None:
+            return Roles(seeds, None)
+        swap = (coin < 0.5) * self.seeds
+        live, second = self._first_twins + swap, (self._first_twins + self.seeds) - swap
+        return Roles(seeds.renamed(live), seeds.renamed(second))
+
+    def rows(self, source: str, roles: Roles, states: States) -> Floats:
+        """The rows that a value of `chosen_by` or `scored_by` names."""
+        if source == "live":
+            return self.store.rows(roles.live, states)
+        if source == "frozen":
+            assert self.frozen
+            return self.frozen.rows(roles.live, states)
+        assert roles.second
+        second = self.store.rows(roles.second, states)
+        return second if source == "second" else np.minimum(second, self.rows("live", roles, states))
+
+    def count_update(self, seeds: Ints) -> None:
+        """Refreshes a seed's frozen copies after every `refresh`-th of its updates."""
+        if self.frozen:
+            self._updates[seeds] = updates = self._updates.take(seeds) + 1
+            due = seeds[updates == self._refresh]
+            if len(due):
+                self._updates[due] = 0
+                for twin in range(self.twins):
+                    self.frozen.refresh(self.store, due + twin * self.seeds)
+
+
+def twins_mean(store: Store, owners: Owners, states: States, twins: int) -> Floats:
+    """Rows for n states. With twins, `owners` lists the first ones' n, then the second ones'."""
+    if twins == 1:
+        return store.rows(owners, states)
+    rows = store.rows(owners, np.concatenate([states, states]))
+    return (rows[:, : len(states)] + rows[:, len(states) :]) * 0.5

@@ -1,0 +1,77 @@
+"""What a table and a network have in common."""
+
+from abc import ABC, abstractmethod
+from copy import copy
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from bellman.arrays import Floats, Ints, States
+
+
+class Owners(NamedTuple):
+    """Whose each of n states or moves is. A member's entries are side by side."""
+
+    members: Ints
+    """`(m,)`: each one once."""
+    of: Ints
+    """`(n,)`."""
+    each: int
+    """The entries that every member has, or 0 if they differ."""
+
+    @staticmethod
+    def evenly(members: Ints, each: int = 1) -> "Owners":
+        return Owners(members, members.repeat(each) if each > 1 else members, each)
+
+    def repeated(self, times: int) -> "Owners":
+        return Owners(self.members, self.of.repeat(times), self.each * times)
+
+    def renamed(self, names: Ints) -> "Owners":
+        """Member i becomes `names[i]`."""
+        members = names.take(self.members)
+        return Owners(members, members if self.each == 1 else names.take(self.of), self.each)
+
+
+class Store(ABC):
+    """Estimates for several *members*: one for each seed, or two where there are twins."""
+
+    weights: Floats
+    """All that is learned, with the members along `member_axis`."""
+    member_axis: int
+    needs_even_batches: bool
+
+    @abstractmethod
+    def rows(self, owners: Owners, states: States) -> Floats:
+        """Each owner's estimates for its state, `(actions, n)`."""
+
+    @abstractmethod
+    def update(self, owners: Owners, states: States, actions: Ints, targets: Floats) -> None:
+        """Moves each owner's estimate for (state, action) toward its target."""
+
+    @abstractmethod
+    def hold(self, weights: Floats) -> None:
+        """Takes these weights, of any number of members, as its own."""
+
+    @property
+    def size(self) -> int:
+        return int(self.weights.shape[self.member_axis])
+
+    def frozen(self) -> Self:
+        """A copy to read, not to train."""
+        return self.joined([self])
+
+    def joined(self, stores: "list[Self]") -> Self:
+        """A copy to read, whose members are those of all `stores` in turn."""
+        other = copy(self)
+        other.hold(np.concatenate([store.weights for store in stores], axis=self.member_axis))
+        return other
+
+    def refresh(self, live: Self, members: Ints) -> None:
+        where = (slice(None),) * self.member_axis + (members,)
+        self.weights[where] = live.weights[where]
+
+    def everywhere(self, states: int) -> Floats:
+        """Finite worlds: every estimate, `(actions, members, states)`."""
+        owners = Owners.evenly(np.arange(self.size), states)
+        rows = self.rows(owners, np.tile(np.arange(states), self.size))
+        return rows.reshape(-1, self.size, states)

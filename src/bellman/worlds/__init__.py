@@ -1,0 +1,1 @@
+"""Worlds to learn in. They know no learner."""
