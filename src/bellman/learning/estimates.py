@@ -47,7 +47,9 @@ class Estimates:
     def everywhere(self, states: int) -> Floats:
         """Finite worlds: the mean of twins in every cell, `(actions, seeds, states)`."""
         values = self.store.everywhere(states)
-        return values if self.twins == 1 else (values[:, : self.seeds] + values[:, self.seeds :]) / 2
+        return (
+            values if self.twins == 1 else (values[:, : self.seeds] + values[:, self.seeds :]) / 2
+        )
 
     def roles(self, seeds: Owners, coin: Floats | None) -> Roles:
         """Where there are twins, a uniform `coin` for each seed picks the one to train."""
@@ -66,7 +68,9 @@ class Estimates:
             return self.frozen.rows(roles.live, states)
         assert roles.second
         second = self.store.rows(roles.second, states)
-        return second if source == "second" else np.minimum(second, self.rows("live", roles, states))
+        return (
+            second if source == "second" else np.minimum(second, self.rows("live", roles, states))
+        )
 
     def count_update(self, seeds: Ints) -> None:
         """Refreshes a seed's frozen copies after every `refresh`-th of its updates."""

@@ -46,9 +46,8 @@ class Window(NamedTuple):
     @staticmethod
     def of_step(step: Step, taken: Ints | None) -> "Window":
         onward = step.action if taken is None else taken
-        state, action, reward, arrived, terminated = (column[None] for column in step[:5])
-        length = np.ones(len(onward), np.intp)
-        return Window(state, action, reward, arrived, terminated, onward[None], length)
+        columns: list[NDArray[Any]] = [column[None] for column in (*step[:5], onward)]
+        return Window._make([*columns, np.ones(len(onward), np.intp)])
 
     @property
     def inside(self) -> Bools:
@@ -166,7 +165,7 @@ class History:
             yield self.moves(Owners(members, seed[chosen], group * evenly), slots[chosen])
 
     def sample(self, seeds: Owners, memory: int, draws: Floats) -> Moves:
-        """For each uniform draw `(members, each)`, one of that seed's last `memory` finished moves."""
+        """For each uniform draw `(members, each)`, one of its seed's last `memory` moves."""
         finished = self.finished.take(seeds.members)[:, None]
         back = (draws * np.minimum(finished, memory)).astype(np.intp)
         newest = self._slots(seeds.members[:, None], finished - 1)

@@ -107,7 +107,7 @@ class Learner:
         """A batch for each update that is now due. No seed is in two of them."""
         if self.history is None:
             stops = step.over if self.sentence.rewards == "all" else step.terminated
-            reach = self.aim.discount * ~stops
+            reach = np.multiply(~stops, self.aim.discount)
             return (Moves(self._everyone, *step[:3], reach, step.arrived, taken, None),)
         self.history.add(step, taken, self._lengths[bisect_right(self._switches, self.done - 1)])
         if self._replays:
@@ -145,5 +145,7 @@ def _spread(draw: Floats, seeds: Owners) -> Floats:
     """Makes each seed's one uniform draw into one for each of its moves: its multiples, mod 1."""
     if seeds.each == 1:
         return draw if len(seeds.of) == len(draw) else draw.take(seeds.of)
-    multiples = draw.take(seeds.of) * (np.arange(len(seeds.of)) - seeds.of.searchsorted(seeds.of) + 1)
+    multiples = draw.take(seeds.of) * (
+        np.arange(len(seeds.of)) - seeds.of.searchsorted(seeds.of) + 1
+    )
     return multiples - np.floor(multiples)

@@ -66,7 +66,7 @@ class Store(ABC):
         other.hold(np.concatenate([store.weights for store in stores], axis=self.member_axis))
         return other
 
-    def refresh(self, live: Self, members: Ints) -> None:
+    def refresh(self, live: "Store", members: Ints) -> None:
         where = (slice(None),) * self.member_axis + (members,)
         self.weights[where] = live.weights[where]
 

@@ -49,7 +49,7 @@ class Tuner:
         self.values.clip(0, 1, out=self.values)
 
     def follow(self, cells: Ints, states: Ints, slopes: Floats) -> None:
-        """Takes the traces through an update whose targets have `slopes` at `states` `(length, n)`."""
+        """Carries the traces through an update. `slopes` at `states` are `(length, n)`."""
         by_state = np.zeros((len(cells), self.values.shape[1]))
         np.add.at(by_state, (np.arange(len(cells)), states), slopes)
         shares = self._table.shares(cells)[:, None]

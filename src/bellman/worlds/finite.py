@@ -108,7 +108,7 @@ class FiniteWorld(World):
 
     @cached_property
     def thresholds(self) -> Floats:
-        """`(branches − 1, cells)`: a uniform draw picks the branch that counts those at or below it."""
+        """`(branches − 1, cells)`: a uniform draw picks branch k by reaching k of these."""
         passed = self.chance.reshape(self.branches, self.cells).cumsum(0)
         return np.where(passed < passed[-1], passed, np.inf)[:-1]
 
