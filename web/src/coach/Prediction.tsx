@@ -1,0 +1,37 @@
+import type { Game } from "../play/game";
+import type { LevelInfo } from "../protocol/catalog";
+import { Prose } from "../ui/Prose";
+
+interface Props {
+  game: Game;
+  prediction: NonNullable<LevelInfo["prediction"]>;
+}
+
+export function Prediction({ game, prediction }: Props) {
+  const { predicted } = game;
+  return (
+    <fieldset class="question">
+      <legend>
+        <span class="eyebrow">
+          {predicted.value === null ? "First, your prediction" : "Now press Run and find out"}
+        </span>
+        <Prose text={prediction.question} />
+      </legend>
+      <div class="row">
+        {prediction.options.map((option, index) => (
+          <label key={option} class="pill">
+            <input
+              type="radio"
+              name="prediction"
+              checked={predicted.value === index}
+              onChange={() => {
+                predicted.value = index;
+              }}
+            />
+            {option}
+          </label>
+        ))}
+      </div>
+    </fieldset>
+  );
+}
