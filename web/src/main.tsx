@@ -3,7 +3,7 @@ import "./styles/base.css";
 import { render } from "preact";
 import { App } from "./app/App";
 import { openCatalog } from "./app/catalog";
-import { watchLevelFiles } from "./app/levelFiles";
+import { courseFiles, watchLevelFiles } from "./app/levelFiles";
 import { watchAddress } from "./app/route";
 import { startEngine } from "./engine/client";
 import { keepOffline } from "./engine/offline";
@@ -14,11 +14,11 @@ const root = document.getElementById("app") as HTMLElement;
 
 openCatalog().then(
   () => {
+    startEngine(courseFiles());
     watchProgress();
     watchAddress(isFirstVisit());
     watchLevelFiles();
     render(<App />, root);
-    startEngine([]);
     keepOffline();
   },
   () =>

@@ -34,6 +34,8 @@ function Screen({ visit }: { visit: Visit }) {
     id === "workbench"
       ? catalog.worlds.find((world) => query.size === 0 || world.id === query.get("world"))
       : levelById(id);
-  if (!place) return <UnknownLink key={visit.number} link={visit.link} />;
+  if (!place || visit.link.length > catalog.limits.link_characters) {
+    return <UnknownLink key={visit.number} link={visit.link} />;
+  }
   return <PlayScreen key={visit.number} place={place} visit={visit} />;
 }

@@ -2,6 +2,7 @@
 
 import { effect, signal, untracked } from "@preact/signals";
 import { ask, engineStatus, Refusal } from "../engine/client";
+import { importProgress } from "../progress/SaveFile";
 import { forget, keep, keysWith, stored } from "../progress/storage";
 import type { LevelInfo } from "../protocol/catalog";
 import { readText } from "../ui/files";
@@ -14,6 +15,11 @@ const PREFIX = "bellman.level.";
 /** True once Python has been told of every stored level file. */
 export const levelFilesRestored = signal(false);
 
+/** The levels of a teacher's site, which Python does not ship with. */
+export function courseFiles(): { name: string; source: string }[] {
+  return catalog.levels.flatMap(({ id, source }) => (source ? { name: `${id}.toml`, source } : []));
+}
+
 export function watchLevelFiles(): void {
   effect(() => {
     if (engineStatus.value.state === "ready" && !levelFilesRestored.value) untracked(restore);
@@ -25,7 +31,8 @@ export function watchLevelFiles(): void {
     const file = event.dataTransfer?.files[0];
     if (!file) return;
     event.preventDefault();
-    openLevelFile(file);
+    if (/\.json$/i.test(file.name)) importProgress(file);
+    else openLevelFile(file);
   });
 }
 

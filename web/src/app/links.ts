@@ -25,6 +25,7 @@ export function linkWith(link: string, changes: Settings, start: Description): s
   return `#/${start.level}?${String(query).replaceAll("%2C", ",")}`;
 }
 
+/** Leaves out any tracking parameters that the page was opened with. */
 export function fullAddress(link: string): string {
-  return new URL(link, location.href).href;
+  return location.origin + location.pathname + link;
 }

@@ -1,4 +1,5 @@
 import { useRef } from "preact/hooks";
+import { fullAddress } from "../app/links";
 import { CopyButton } from "../ui/CopyButton";
 import { Icon } from "../ui/Icon";
 import { IconPopover } from "../ui/Popover";
@@ -59,7 +60,7 @@ export function Controls({ game }: { game: Game }) {
         </button>
       )}
       <span class="controls-end">
-        <CopyButton label="Copy link" icon="link" text={() => location.href} />
+        <CopyButton label="Copy link" icon="link" text={() => fullAddress(location.hash)} />
         <IconPopover label="More ways to copy" icon="more">
           {() => (
             <span class="menu">

@@ -10,7 +10,7 @@ export function exportProgress(): void {
   download("bellman-progress.json", write(progress.value));
 }
 
-async function importProgress(file: File): Promise<void> {
+export async function importProgress(file: File): Promise<void> {
   try {
     record(read(await readText(file, catalog.limits.file_bytes)));
     tell(`The progress in ${file.name} was added to yours.`);
