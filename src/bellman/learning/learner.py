@@ -55,24 +55,28 @@ class Learner:
 
         self._everyone = Owners.evenly(np.arange(len(seeds)))
         self._everyone_replaying = self._everyone.repeated(BATCH)
-        self._try_draws, self._tie_draws = dice.uniforms("try"), dice.uniforms("tie")
+        self._action_draws = zip(dice.uniforms("try"), dice.uniforms("tie"), strict=True)
+        self._draws = next(self._action_draws)
         self._replay_draws = dice.blocks("replay", BATCH)
         self._coins = dice.uniforms("twin") if sentence.has_twins else repeat(None)
         self._choice_draws = dice.uniforms("choice") if self.aim.breaks_ties else repeat(None)
         self._planned: tuple[Ints, Floats] | None = None
+        self._taken: Ints | None = None
 
     def advance(self, steps: int) -> None:
-        """Makes this many more steps in every seed."""
-        for _ in range(steps):
+        """Makes this many more steps in every seed, or as many as the run has left."""
+        for _ in range(min(steps, self.steps - self.done)):
             self.epsilon = exploration(self.sentence, self.done, self.steps)
-            action, self.acted_on = self._planned or self._act(self.episodes.state)
-            step = self.episodes.step(action)
-            taken = self._plan_next_action(step) if self.sentence.next == "taken" else None
-            self._step, self._taken = step, taken
+            action, self.acted_on = self._act(self.episodes.state)
+            self.step = step = self.episodes.step(action)
+            self._draws = next(self._action_draws)
+            if self.sentence.next == "taken":
+                self._planned = self._choose(step.arrived)
+                self._taken = self._planned[0]
             self.done += 1
 
             coin, choice_draw = next(self._coins), next(self._choice_draws)
-            for moves in self._moves_to_learn_from(step, taken):
+            for moves in self._moves_to_learn_from(step, self._taken):
                 self._update(moves, coin, choice_draw)
             for watch in self.step_watchers:
                 watch(step)
@@ -80,13 +84,18 @@ class Learner:
     def window(self, moves: Moves, padded: bool = False) -> Window:
         """The steps behind moves that are being learned from."""
         if self.history is None or moves.slots is None:
-            return Window.of_step(self._step, self._taken)
+            return Window.of_step(self.step, self._taken)
         return self.history.window(moves.slots, padded)
 
     def _act(self, state: States) -> tuple[Ints, Floats]:
-        """Each seed's action, and the estimates that it went by."""
-        self._draws = next(self._try_draws), next(self._tie_draws)
-        action, rows = self._choose(state)
+        """Each seed's action, and the estimates that it went by.
+
+        Sarsa keeps to the action that it picked before the update, unless a new episode has begun.
+        """
+        action, rows = self._planned or self._choose(state)
+        if self._planned and (over := self.step.over).any():
+            first_action, first_rows = self._choose(state)
+            action, rows = np.where(over, first_action, action), np.where(over, first_rows, rows)
         if self._curiosity:
             self._curiosity.count(state, action)
         return action, rows
@@ -95,13 +104,6 @@ class Learner:
         rows = self.estimates.acting(state)
         appeal = self._curiosity.added_to(rows, state) if self._curiosity else rows
         return epsilon_greedy(appeal, self.epsilon, *self._draws), rows
-
-    def _plan_next_action(self, step: Step) -> Ints:
-        """Sarsa picks before it updates. At a time limit it draws an action that is never taken."""
-        self._planned = self._act(self.episodes.state)
-        if step.over is step.terminated or not (cut_off := step.over ^ step.terminated).any():
-            return self._planned[0]
-        return np.where(cut_off, self._choose(step.arrived)[0], self._planned[0])
 
     def _moves_to_learn_from(self, step: Step, taken: Ints | None) -> Iterable[Moves]:
         """A batch for each update that is now due. No seed is in two of them."""
