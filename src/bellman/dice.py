@@ -8,7 +8,7 @@ from zlib import crc32
 
 import numpy as np
 
-from bellman.arrays import Floats
+from bellman.arrays import Floats, Ints
 
 _BLOCK_STRIDE = 0x9E3779B97F4A7C15F39CC0605CEDC835
 _QUANTILES = 2**14
@@ -57,6 +57,23 @@ class Dice:
         turns = max(1, 64 // count)
         for block in self.blocks(name, turns * count):
             yield from normal(block.T).reshape(turns, count, -1)
+
+
+class OwnPace:
+    """Uniform draws that each lane takes when it needs one, such as once an episode.
+
+    A lane's nth draw does not depend on when it is taken. This is SplitMix64 (Steele, Lea and
+    Flood, 2014).
+    """
+
+    def __init__(self, dice: Dice, name: str) -> None:
+        self._states = (next(dice.uniforms(name)) * 2.0**53).astype(np.uint64)
+
+    def draw(self, lanes: Ints) -> Floats:
+        self._states[lanes] = bits = self._states.take(lanes) + np.uint64(0x9E3779B97F4A7C15)
+        bits = (bits ^ (bits >> 30)) * np.uint64(0xBF58476D1CE4E5B9)
+        bits = (bits ^ (bits >> 27)) * np.uint64(0x94D049BB133111EB)
+        return ((bits ^ (bits >> 31)) >> 11) * 2.0**-53
 
 
 def normal(uniform: Floats) -> Floats:

@@ -36,7 +36,7 @@ class Aim:
         self._guesses = makes_guesses(sentence, world.facts)
         self.discount = target_discount(sentence, world)
         self._world_discount = world.discount
-        self.stepwise = self._guesses and (sentence.blends or bool(sentence.tuned))
+        self.stepwise = (self._guesses and sentence.blends) or sentence.discount == "tuned"
         """Whether targets need every step of their windows."""
         self._alike = sentence.next == "taken" or sentence.chosen_by == sentence.scored_by
         self.breaks_ties = self._guesses and (

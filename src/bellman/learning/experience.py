@@ -59,7 +59,7 @@ def target_discount(sentence: Sentence, world: World) -> float:
 
 
 def longest_window(sentence: Sentence, world: World, steps: int) -> int:
-    return int(min(max(sentence.lengths), world.longest or world.limit, steps))
+    return int(min(max(sentence.lengths), world.longest or world.limit, steps + 1))
 
 
 class History:

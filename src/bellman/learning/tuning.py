@@ -23,7 +23,8 @@ class Tuner:
 
     def __init__(self, key: str, world: World, seeds: int, table: Table) -> None:
         self.key = key
-        self.values = np.full((seeds, world.states), FIRST_MIX if key == "mix" else world.discount)
+        first = FIRST_MIX if key == "mix" else float(world.discount)
+        self.values = np.full((seeds, world.states), first)
         self.traces = np.zeros((table.weights.size, world.states))
         self._table = table
         self._squares = np.zeros_like(self.values)

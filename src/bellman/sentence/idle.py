@@ -82,7 +82,9 @@ def makes_guesses(sentence: Sentence, world: Facts) -> bool:
 @lru_cache(maxsize=256)
 def in_effect(sentence: Sentence, world: Facts) -> Sentence:
     """The sentence with its idle words at their defaults. This is what the learner is given."""
-    return _without(sentence, idle_words(sentence, world))
+    plainer = _without(sentence, idle_words(sentence, world))
+    # A word may have mattered only by keeping another one idle.
+    return plainer if plainer == sentence else in_effect(plainer, world)
 
 
 def _without(sentence: Sentence, idle: dict[str, str]) -> Sentence:

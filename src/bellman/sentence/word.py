@@ -75,8 +75,8 @@ class Word:
         text = tidy(typed)
         if text in self.names:
             return text
-        if isinstance(given, float) and given.is_integer():
-            text = str(int(given))
+        if isinstance(given, float):
+            text = f"{given:.16e}"  # Python's 1.234 is never a thousand and more.
         meanings = self.numbers.meanings(text) if self.numbers and len(text) < 200 else set()
         if len(meanings) == 1:
             return meanings.pop()

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bellman.arrays import Bools, Floats, Ints
-from bellman.dice import Dice
+from bellman.dice import Dice, OwnPace
 from bellman.worlds.world import Episodes, Step, TimeLimit, World
 
 
@@ -49,8 +49,8 @@ class FiniteWorld(World):
     """
 
     kind: str
-    places: Sequence[Place]
-    moves: Sequence[Move]
+    places: Sequence[Place] = field(repr=False)
+    moves: Sequence[Move] = field(repr=False)
     starts: Sequence[int] = (0,)
     """Equally likely."""
     limit: int = 200
@@ -62,7 +62,7 @@ class FiniteWorld(World):
     change: "tuple[int, FiniteWorld] | None" = None
     """After this many steps, the mean rewards become those of this other world."""
     columns: int = 0
-    wind: Sequence[int] = field(default=())
+    wind: Sequence[int] = ()
 
     def __post_init__(self) -> None:
         self.finite = True
@@ -144,9 +144,9 @@ class FiniteEpisodes(Episodes):
         self._luck = np.zeros(dice.lanes) if world.repays.any() else None
         self._time_limit = None if world.longest else TimeLimit(dice.lanes, world.limit)
         self._starts = np.array(world.starts, np.intp)
-        self._start_draws = dice.uniforms("start") if len(world.starts) > 1 else None
+        self._start_draws = OwnPace(dice, "start") if len(world.starts) > 1 else None
         self._then = np.where(world.ends, self._starts[0], world.to)
-        self.state = self._draw_starts()
+        self.state = self._draw_starts(self._lanes)
 
     def step(self, action: Ints) -> Step:
         if self.world.change and self.steps == self.world.change[0]:
@@ -166,9 +166,9 @@ class FiniteEpisodes(Episodes):
         if self._time_limit:
             over, lanes = self._time_limit.tick(terminated)
             if lanes.size:
-                self.state[lanes] = self._starts[0]
-        if self._start_draws:
-            self.state = np.where(over, self._draw_starts(), arrived)
+                self.state[lanes] = self._draw_starts(lanes)
+        elif self._start_draws:
+            self.state[over] = self._draw_starts(over.nonzero()[0])
         return Step(state, action, reward, arrived, terminated, over, outcome)
 
     def _pay(self, cell: Ints, outcome: Ints) -> Floats:
@@ -184,7 +184,10 @@ class FiniteEpisodes(Episodes):
             reward += luck
         return reward
 
-    def _draw_starts(self) -> Ints:
+    def _draw_starts(self, lanes: Ints) -> Ints:
+        """A seed's nth episode has the same start under every sentence."""
         if not self._start_draws:
-            return self._starts.repeat(len(self._lanes))
-        return self._starts.take((next(self._start_draws) * len(self._starts)).astype(np.intp))
+            return self._starts.repeat(len(lanes))
+        return self._starts.take(
+            (self._start_draws.draw(lanes) * len(self._starts)).astype(np.intp)
+        )
