@@ -1,1 +1,1 @@
-"""Measurements of a run, taken from outside the loop."""
+"""Measures a run from outside: metrics, intervals, true values, the error split, findings."""

@@ -1,1 +1,1 @@
-"""Levels, links, verdicts and comparisons."""
+"""Levels, links, verdicts, and the studies that compare sentences."""

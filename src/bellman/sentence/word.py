@@ -69,6 +69,11 @@ class Word:
         """The values that are not numbers."""
         return [choice.value for choice in self.choices if choice.value[0].isalpha()]
 
+    @property
+    def usual(self) -> list[Value]:
+        """The values of its choices."""
+        return [self.read(choice.value) for choice in self.choices]
+
     def read(self, given: object) -> Value:
         """The value meant by text as people type it, or by a Python number or list."""
         typed = ";".join(map(str, given)) if isinstance(given, list | tuple) else str(given)

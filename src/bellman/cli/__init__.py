@@ -1,0 +1,1 @@
+"""The commands, the local server and the site export."""

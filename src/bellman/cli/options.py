@@ -1,0 +1,53 @@
+"""Arguments that several commands take."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated, TypeVar
+
+import typer
+
+from bellman.cli.output import progress_bar
+from bellman.game.level import split_pairs
+from bellman.game.study import Study
+from bellman.sweeps.sweep import Sweep
+
+Report = TypeVar("Report")
+
+LevelName = Annotated[
+    str,
+    typer.Argument(metavar="LEVEL", help="An id, a number, a level file, a link, or workbench."),
+]
+Pairs = Annotated[
+    list[str] | None,
+    typer.Argument(metavar="[KEY=VALUE]...", help="Words, world.KNOB, steps, seeds and seed."),
+]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Jobs = Annotated[int | None, typer.Option(help="Processes to use. By default, every core.")]
+Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler to use.")]
+Out = Annotated[
+    Path | None, typer.Option(metavar="FOLDER", help="Keep finished runs here, and reuse them.")
+]
+
+
+def pairs_in(arguments: list[str] | None) -> list[tuple[str, str]]:
+    """Mends what a shell splits: `steps=10 000`, `rewards=8, 4, 1` and `alpha = 0.5`."""
+    joined: list[str] = []
+    for argument in arguments or []:
+        goes_on = joined and (
+            argument.startswith("=")
+            or ("=" not in argument and joined[-1].endswith(("=", ",")))
+            or re.fullmatch(r"\d{3}", argument)
+        )
+        if goes_on:
+            joined[-1] += f" {argument}"
+        else:
+            joined.append(argument)
+    return split_pairs(joined)
+
+
+def swept(
+    studies: Sequence[Study[Report]], jobs: int | None, scheduler: str | None, out: Path | None
+) -> list[Report]:
+    with progress_bar("Runs") as progress:
+        return Sweep(jobs, scheduler, out, progress).finish(studies)

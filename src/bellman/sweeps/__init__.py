@@ -1,0 +1,1 @@
+"""Makes a study's runs on cores or a cluster. The browser never imports this."""

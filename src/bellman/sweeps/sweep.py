@@ -1,0 +1,111 @@
+"""Runs studies to their end. No number depends on how the runs are split."""
+
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, Executor, as_completed
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from os import PathLike
+from pathlib import Path
+from typing import TypeVar
+
+import numpy as np
+
+from bellman.analysis.run import Metrics, measure
+from bellman.analysis.trial import Trial
+from bellman.errors import BadInput
+from bellman.game.study import Study
+from bellman.sweeps.executors import MOST_JOBS, cores, on_cluster, on_cores
+from bellman.sweeps.shelf import Shelf
+
+Report = TypeVar("Report")
+_WORTH_CORES = 1.0
+"""Seconds of work, as a browser would take, below which starting processes costs more."""
+_LARGEST_PIECE = 200_000_000
+
+
+class WorkerLost(RuntimeError):
+    pass
+
+
+@dataclass(frozen=True)
+class Sweep:
+    jobs: int | None = 1
+    """Processes to use. None takes every core if the work is large enough to gain from them."""
+    scheduler: str | None = None
+    out: str | PathLike[str] | None = None
+    progress: Callable[[int, int], None] = lambda done, of: None
+
+    def __post_init__(self) -> None:
+        if self.jobs is not None and not 1 <= self.jobs <= MOST_JOBS:
+            raise BadInput(f"jobs must be from 1 to {MOST_JOBS}.", "jobs")
+
+    def finish(self, studies: Sequence[Study[Report]]) -> list[Report]:
+        shelf = Shelf(Path(self.out)) if self.out is not None else None
+        known: dict[Trial, Metrics] = {}
+        with ExitStack() as stack:
+            executor, width = None, 1
+            while needs := {t: study.needs[t] for study in studies for t in study.waiting}:
+                for trial, setup in needs.items() if shelf else ():
+                    if shelf and (kept := shelf.get(setup)):
+                        known[trial] = kept
+                trials = [trial for trial in needs if trial not in known]
+                if trials and not executor:
+                    executor, width = self._executor(stack, trials)
+                total = len(known) + len(trials)
+                self.progress(len(known), total)
+                for trial, metrics in _measured(trials, executor, width):
+                    known[trial] = metrics
+                    if shelf:
+                        shelf.put(needs[trial], metrics)
+                    self.progress(len(known), total)
+                for study in studies:
+                    study.results.update({trial: known[trial] for trial in study.waiting})
+                    study.follow_up()
+        return [study.report() for study in studies]
+
+    def _executor(self, stack: ExitStack, trials: list[Trial]) -> tuple[Executor | None, int]:
+        if self.scheduler is not None:
+            return stack.enter_context(on_cluster(self.scheduler))
+        jobs = self.jobs or (cores() if sum(map(_seconds, trials)) > _WORTH_CORES else 1)
+        return stack.enter_context(on_cores(jobs)) if jobs > 1 else (None, 1)
+
+
+def _seconds(trial: Trial) -> float:
+    return trial.step_seconds * trial.steps
+
+
+def _measured(
+    trials: list[Trial], executor: Executor | None, width: int
+) -> Iterator[tuple[Trial, Metrics]]:
+    """Each trial with its metrics, as it ends."""
+    pieces = {trial: _pieces(trial, -(-width // len(trials))) for trial in trials}
+    if executor is None:
+        for trial in trials:
+            yield trial, _joined([measure(piece) for piece in pieces[trial]])
+        return
+    try:
+        futures = {
+            trial: [executor.submit(measure, piece) for piece in pieces[trial]]
+            for trial in sorted(trials, key=_seconds, reverse=True)
+        }
+        owners = {future: trial for trial, own in futures.items() for future in own}
+        left = {trial: len(own) for trial, own in futures.items()}
+        for future in as_completed(owners):
+            future.result()
+            left[trial := owners[future]] -= 1
+            if not left[trial]:
+                yield trial, _joined([piece.result() for piece in futures[trial]])
+    except BrokenExecutor:
+        raise WorkerLost("A worker process was lost, perhaps for lack of memory.") from None
+
+
+def _pieces(trial: Trial, wanted: int) -> list[Trial]:
+    seeds = trial.seeds
+    count = min(len(seeds), max(wanted, -(-trial.bytes_needed // _LARGEST_PIECE)))
+    cuts = [len(seeds) * piece // count for piece in range(count + 1)]
+    return [replace(trial, seeds=seeds[a:b]) for a, b in pairwise(cuts)]
+
+
+def _joined(parts: list[Metrics]) -> Metrics:
+    return {key: np.concatenate([part[key] for part in parts]) for key in parts[0]}
