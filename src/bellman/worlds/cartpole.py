@@ -92,12 +92,20 @@ class CartPoleEpisodes(Episodes):
 
         over, lanes = self._time_limit.tick(terminated)
         if lanes.size:
-            self._episode[lanes] = episode = (self._episode.take(lanes) + 1) % self._count
-            start = lanes * self._count + episode
-            self.physical, self.state = moved.copy(), arrived.copy()
-            self.physical[:, lanes] = self._starts.take(start, axis=1)
-            self.state[lanes] = self._seen_starts.take(start, axis=0)
+            self._start_next(lanes)
         return Step(state, action, self._reward, arrived, terminated, over, moved)
+
+    def restart(self) -> None:
+        """Gives up every lane's episode, and starts its next one."""
+        self._start_next(np.arange(len(self._episode)))
+        self._time_limit.restart()
+
+    def _start_next(self, lanes: Ints) -> None:
+        self._episode[lanes] = episode = (self._episode.take(lanes) + 1) % self._count
+        start = lanes * self._count + episode
+        self.physical, self.state = self.physical.copy(), self.state.copy()
+        self.physical[:, lanes] = self._starts.take(start, axis=1)
+        self.state[lanes] = self._seen_starts.take(start, axis=0)
 
     def _seen(self, physical: Floats, noise: Floats | None) -> States:
         if noise is not None:

@@ -171,6 +171,12 @@ class FiniteEpisodes(Episodes):
             self.state[over] = self._draw_starts(over.nonzero()[0])
         return Step(state, action, reward, arrived, terminated, over, outcome)
 
+    def restart(self) -> None:
+        """Gives up every lane's episode, and starts its next one."""
+        self.state = self._draw_starts(self._lanes)
+        if self._time_limit:
+            self._time_limit.restart()
+
     def _pay(self, cell: Ints, outcome: Ints) -> Floats:
         reward = self.world.reward.take(outcome)
         if self.offsets is not None:

@@ -88,6 +88,9 @@ class TimeLimit:
             self._deadline[lanes] = self._clock + self._limit
         return over, lanes
 
+    def restart(self) -> None:
+        self._deadline[:] = self._clock + self._limit
+
 
 class Bins:
     """Numbers the cells of a grid laid over a box. Points outside fall in the outermost cells."""
