@@ -77,20 +77,20 @@ def scramble(learner):
 
 def updates_of(learner, steps):
     """Makes these steps, and returns the updates that they brought."""
-    updates = []
-    learner.update_watchers.append(updates.append)
-    learner.advance(steps)
-    learner.update_watchers.pop()
-    return updates
+    return _seen_by(learner.update_watchers, learner, steps)
 
 
 def steps_of(learner, steps):
     """Makes these steps, and returns them."""
-    made = []
-    learner.step_watchers.append(made.append)
+    return _seen_by(learner.step_watchers, learner, steps)
+
+
+def _seen_by(watchers, learner, steps):
+    seen = []
+    watchers.append(seen.append)
     learner.advance(steps)
-    learner.step_watchers.pop()
-    return made
+    watchers.pop()
+    return seen
 
 
 def examples(count):
