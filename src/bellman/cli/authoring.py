@@ -106,7 +106,8 @@ def _check_blocks(report: CheckReport) -> Iterator[Block]:
         yield _proof_line(proof) + ("" if proof.ok else f"  ← should {wanted}")
     if report.searched:
         count = len(report.unexpected)
-        yield f"  Searched {report.searched} sentences, and found {count} unlisted repair{'s' * (count != 1)}."
+        found = f"{count} unlisted repair{'s' * (count != 1)}"
+        yield f"  Searched {report.searched} sentences, and found {found}."
         yield from map(_proof_line, report.unexpected)
 
 

@@ -14,7 +14,7 @@ from bellman.game.verdict import Verdict, estimates_of, judged, repair_made, set
 @dataclass(frozen=True)
 class Proof:
     role: str
-    """`start`, `repair`, `decoy`, `race`, or `search` for a sentence that the file does not list."""
+    """`start`, `repair`, `decoy`, `race`, or `search` for one that the file does not list."""
     words: dict[str, str]
     ok: bool
     verdict: str

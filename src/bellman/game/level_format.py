@@ -29,7 +29,7 @@ from bellman.sentence.sentence import WORDS
 FORMAT = 1
 READINGS = ("ahead", "behind", "unclear")
 _ID = re.compile(r"[a-z]([a-z0-9-]{0,58}[a-z0-9])?")
-_TAKEN_IDS = (WORKBENCH, "codex")
+_TAKEN_IDS = (WORKBENCH, "codex", "levels")
 _KEYS = (
     *("format", "id", "title", "chapter", "story", "lesson", "hints", "cards", "charts"),
     *("open", "shown", *BUDGET, "world", "sentence", "goal", "prediction", "race"),

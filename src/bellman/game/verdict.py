@@ -107,7 +107,8 @@ def reply_to_miss(setup: Setup) -> str | None:
             if key in setup.changes and key not in repair.changes
         ]
         if others:
-            return f"One of your changes helps, but another may get in its way. Try undoing “{others[0]}”."
+            advice = f"Try undoing “{others[0]}”."
+            return f"One of your changes helps, but another may get in its way. {advice}"
         return "You are changing the right word. Try another amount."
     alike = [d for d in level.decoys if d.reply and _has_made(setup, d.changes)]
     return max(alike, key=lambda d: _closeness(setup, d.changes)).reply if alike else None
