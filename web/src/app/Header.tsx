@@ -1,5 +1,5 @@
 import { engineStatus } from "../engine/client";
-import { progressIn } from "../progress/store";
+import { progress, progressIn } from "../progress/store";
 import { Mascot } from "../stage/Mascot";
 import { IconPopover } from "../ui/Popover";
 import { catalog } from "./catalog";
@@ -12,6 +12,7 @@ const THEME_NAMES = { system: "As my device", light: "Light", dark: "Dark" };
 
 export function Header() {
   const here = splitLink(visit.value.link).id || "levels";
+  const cards = catalog.cards.filter(({ id }) => progress.value.cards.includes(id)).length;
   return (
     <header class="site-header">
       <a class="logo" href="#/levels">
@@ -37,6 +38,11 @@ export function Header() {
         {Object.entries(PLACES).map(([id, name]) => (
           <a key={id} href={`#/${id}`} aria-current={id === here ? "page" : undefined}>
             {name}
+            {id === "codex" && cards > 0 && (
+              <span key={cards} class="count arrives" aria-hidden="true">
+                {cards}
+              </span>
+            )}
           </a>
         ))}
       </nav>

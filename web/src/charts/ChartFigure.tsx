@@ -1,14 +1,13 @@
 import "./charts.css";
-import { useLayoutEffect, useRef } from "preact/hooks";
-import type uPlot from "uplot";
-import { isDark } from "../app/theme";
+import { useState } from "preact/hooks";
 import type { Chart } from "../protocol/results";
 import { Icon } from "../ui/Icon";
 import { IconPopover } from "../ui/Popover";
 import { Prose } from "../ui/Prose";
 import { saveImage } from "./image";
-import { type Ghost, ghostLinesOf, linesOf, markPen, type Pen } from "./lines";
-import { createPlot, type Drawing, dataOf, FAINT } from "./plot";
+import { Legend } from "./Legend";
+import { type Ghost, ghostLinesOf, type Line, LUCK, linesOf, markPen, type Pen } from "./lines";
+import { usePlot } from "./usePlot";
 
 interface Props {
   chart: Chart;
@@ -18,16 +17,22 @@ interface Props {
 }
 
 export function ChartFigure({ chart, ghost, ghostOnly = false }: Props) {
+  const [hidden, setHidden] = useState([LUCK]);
+  const isShown = ({ series }: Line) => !hidden.includes(series.id);
+  const toggle = (id: string) =>
+    setHidden(hidden.includes(id) ? hidden.filter((each) => each !== id) : [...hidden, id]);
+
   const own = ghostOnly ? [] : linesOf(chart);
   const behind = ghostLinesOf(chart, ghost, ghostOnly);
-  const legend: Pen[] = [...(ghostOnly ? behind : own), ...chart.marks.map(markPen)];
-  const faint = behind.find((line) => line.faint);
-  if (ghost && faint && !ghostOnly) legend.push({ ...faint, label: `${ghost.label} (faint)` });
-  const box = usePlot({ chart, lines: [...behind, ...own] });
+  const named = ghostOnly ? behind : own;
+  const others: Pen[] = chart.marks.map(markPen);
+  const faint = behind.find((line) => line.faint && isShown(line));
+  if (ghost && faint && !ghostOnly) others.push({ ...faint, label: ghost.label });
+  const box = usePlot({ chart, lines: [...behind, ...own].filter(isShown) });
   const title = ghostOnly ? `${ghost?.label}: ${chart.title}` : chart.title;
   const save = () => {
     const canvas = box.current?.querySelector("canvas");
-    if (canvas) saveImage(chart, canvas, legend);
+    if (canvas) saveImage(chart, canvas, [...named.filter(isShown), ...others]);
   };
 
   return (
@@ -51,47 +56,7 @@ export function ChartFigure({ chart, ghost, ghostOnly = false }: Props) {
       </figcaption>
       <div ref={box} class="chart-plot" role="img" aria-label={chart.summary || title} />
       <p class="chart-axis">{chart.x_label}</p>
-      <ul class="legend">
-        {legend.map(({ label, colour, dash, faint }) => (
-          <li key={label}>
-            <svg viewBox="0 0 26 6" aria-hidden="true">
-              <path
-                d="M2 3h22"
-                style={{ stroke: `var(--${colour})` }}
-                stroke-dasharray={dash.join(" ") || undefined}
-                opacity={faint ? FAINT : 1}
-              />
-            </svg>
-            {label}
-          </li>
-        ))}
-      </ul>
+      <Legend lines={named} others={others} isShown={isShown} onToggle={toggle} />
     </figure>
   );
-}
-
-/** Builds the plot anew only when its lines or the theme change; new points just flow in. */
-function usePlot(drawing: Drawing) {
-  const box = useRef<HTMLDivElement>(null);
-  const plot = useRef<uPlot | null>(null);
-  const latest = useRef(drawing);
-  latest.current = drawing;
-  const { lines, chart } = drawing;
-  const shape = [isDark.value, chart.marks.length, lines.map((l) => l.series.id + l.faint)].join();
-
-  useLayoutEffect(() => {
-    const element = box.current as HTMLElement;
-    const built = createPlot(element, () => latest.current);
-    plot.current = built;
-    const resizing = new ResizeObserver(() =>
-      built.setSize({ width: element.clientWidth, height: element.clientHeight }),
-    );
-    resizing.observe(element);
-    return () => {
-      resizing.disconnect();
-      built.destroy();
-    };
-  }, [shape]);
-  useLayoutEffect(() => plot.current?.setData(dataOf(drawing)), [drawing]);
-  return box;
 }

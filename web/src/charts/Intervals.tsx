@@ -7,7 +7,7 @@ export interface IntervalRow {
   key: string;
   label: ComponentChildren;
   estimate: Estimate | null;
-  tone?: "better" | "worse" | "unclear";
+  tone?: "better" | "worse" | "unclear" | "own";
   action?: ComponentChildren;
 }
 
@@ -42,7 +42,10 @@ export function Intervals({ label, rows, zero = false }: Props) {
               </>
             )}
           </svg>
-          <strong>{estimate?.text ?? "…"}</strong>
+          <strong>
+            {zero && estimate && estimate.mean > 0 && "+"}
+            {estimate?.text ?? "…"}
+          </strong>
           {action ?? <span />}
         </li>
       ))}

@@ -20,17 +20,21 @@ export interface Line extends Pen {
   series: Series;
 }
 
-/** Lines of one colour differ in their dashes, so that colour is never the only cue. */
-const DASHES = [[], [9, 5], [1, 5], [10, 5, 1, 5], [4, 4]];
+/** A chart's lines differ in their dashes, so that colour is never the only cue. */
+const DASHES = [[], [9, 6], [1, 5], [10, 5, 1, 5], [16, 5]];
+const TRUTH_DASH = [4, 4];
 const PLAIN_COLOURS = ["accent", "ink", "weight", "good", "rewards"];
 
+/** The spread of luck would dwarf the other parts of the error split. */
+export const LUCK = "luck_spread";
+
 export function linesOf(chart: Chart): Line[] {
-  return chart.series.map((series) => {
+  return chart.series.map((series, index) => {
     const place = chart.series.filter(({ role }) => role === series.role).indexOf(series);
     return {
       label: series.label,
       colour: series.role ?? PLAIN_COLOURS[place % PLAIN_COLOURS.length],
-      dash: DASHES[(series.role === "truth" ? place + 4 : place) % DASHES.length],
+      dash: series.role === "truth" ? TRUTH_DASH : DASHES[index % DASHES.length],
       faint: false,
       x: chart.x,
       series,

@@ -15,6 +15,8 @@ const GHOST_REACH = 20;
 export interface Drawing {
   chart: Chart;
   lines: Line[];
+  /** Values to keep in view, so that several plots share a scale. */
+  span?: [number, number] | null;
 }
 
 /** Three columns for each line: its mean, and the top and bottom of its band. */
@@ -42,7 +44,7 @@ export function createPlot(box: HTMLElement, current: () => Drawing): uPlot {
   const options: uPlot.Options = {
     width: box.clientWidth,
     height: box.clientHeight,
-    padding: [8, 14, 0, 0],
+    padding: [8, 20, 0, 0],
     legend: { show: false },
     cursor: { show: false },
     scales: {
@@ -87,11 +89,12 @@ export function createPlot(box: HTMLElement, current: () => Drawing): uPlot {
   return new uPlot(options, dataOf(current()), box);
 }
 
-function heightOf({ chart, lines }: Drawing): uPlot.Range.MinMax {
+function heightOf({ chart, lines, span }: Drawing): uPlot.Range.MinMax {
   const front = lines
     .filter(({ faint }) => !faint)
     .flatMap(({ series: { mean, low, high } }) => [...mean, ...(low ?? []), ...(high ?? [])]);
-  const [low, high] = extentOf([...front, ...chart.marks.map(({ y }) => y), 0]) ?? [0, 1];
+  const fixed = [0, ...chart.marks.map(({ y }) => y), ...(span ?? [])];
+  const [low, high] = extentOf([...front, ...fixed]) ?? [0, 1];
   const alone = lines.every(({ faint, series }) => faint || series.role === "truth");
   const reach = alone ? Infinity : GHOST_REACH * Math.max(-low, high, 1);
   const behind = lines.filter(({ faint }) => faint).flatMap(({ series }) => series.mean);

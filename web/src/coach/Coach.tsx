@@ -7,6 +7,7 @@ import type { Verdict } from "../protocol/results";
 import { Mascot, type Mood } from "../stage/Mascot";
 import { Icon } from "../ui/Icon";
 import { Attempts } from "./Attempts";
+import { Confetti } from "./Confetti";
 import { HintButton, Hints } from "./Hints";
 import { Prediction } from "./Prediction";
 import { RunOutcome, RunVerdict } from "./Verdict";
@@ -31,6 +32,7 @@ export function CoachFrame({ verdict, working, asking, children }: FrameProps) {
   return (
     <section class="coach card" aria-label="Verdict" data-outcome={verdict} data-asking={asking}>
       <Mascot mood={mood} size={52} />
+      {verdict === "pass" && <Confetti />}
       <div class="coach-says">{children}</div>
     </section>
   );
@@ -61,7 +63,7 @@ export function Coach({ game }: { game: Game }) {
           </button>
         )}
         {level && !won && <HintButton game={game} />}
-        {!prediction && (
+        {(tried || !level) && (
           <button type="button" class="button-quiet" onClick={() => game.show("compare")}>
             <Icon name="grid" />
             Try every combination

@@ -1,5 +1,6 @@
 import type { Game } from "../play/game";
 import type { LevelInfo } from "../protocol/catalog";
+import type { RunResult } from "../protocol/results";
 import { Prose } from "../ui/Prose";
 
 interface Props {
@@ -33,5 +34,19 @@ export function Prediction({ game, prediction }: Props) {
         ))}
       </div>
     </fieldset>
+  );
+}
+
+export function PredictionAnswer({ game, result }: { game: Game; result: RunResult }) {
+  const { prediction: answer, metrics, metric } = result;
+  const predicted = game.predicted.value;
+  if (!answer || predicted === null) return null;
+  const repeatsVerdict = answer.text.includes(metrics[metric].text);
+  return (
+    <p class="coach-note">
+      <strong>{predicted === answer.option ? "You called it!" : "Surprise!"}</strong> The answer is
+      “{game.level?.prediction?.options[answer.option]}”.{" "}
+      {!repeatsVerdict && <Prose text={answer.text} />}
+    </p>
   );
 }

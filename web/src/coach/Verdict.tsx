@@ -1,6 +1,7 @@
 import type { Game } from "../play/game";
 import type { RunResult, Verdict } from "../protocol/results";
 import { Prose } from "../ui/Prose";
+import { PredictionAnswer } from "./Prediction";
 import { Win } from "./Win";
 
 export const VERDICT_LABELS: Record<Verdict, string> = {
@@ -36,22 +37,17 @@ export function RunVerdict({ result }: { result: RunResult }) {
 
 /** What follows a verdict: the prediction's answer, and the way on. */
 export function RunOutcome({ game, result }: { game: Game; result: RunResult }) {
-  const { prediction, reply, settle_seeds: seeds } = result;
-  const predicted = game.predicted.value;
+  const { reply, findings, settle_seeds: seeds } = result;
+  const reason = reply ?? (result.verdict === "fail" ? findings[0]?.text : null);
   if (game.level && result.verdict === "pass") {
-    return <Win level={game.level} method={result.method} cost={reply} />;
+    return <Win level={game.level} headline={["You built", result.method]} cost={reply} />;
   }
   return (
     <>
-      {prediction && predicted !== null && (
+      <PredictionAnswer game={game} result={result} />
+      {reason && (
         <p class="coach-note">
-          <strong>{predicted === prediction.option ? "You called it!" : "Surprise!"}</strong>{" "}
-          <Prose text={prediction.text} />
-        </p>
-      )}
-      {reply && (
-        <p class="coach-note">
-          <Prose text={reply} />
+          <Prose text={reason} />
         </p>
       )}
       {result.verdict === "fail" && game.changed.value.length === 0 && (

@@ -6,24 +6,18 @@ import { Prose } from "../ui/Prose";
 
 interface Props {
   level: LevelInfo;
-  /** Null where the level was won by a reading, not by a method. */
-  method: string | null;
+  /** "You built", then the method; or the like for a race. */
+  headline: [string, string];
   cost: string | null;
 }
 
-export function Win({ level, method, cost }: Props) {
+export function Win({ level, headline, cost }: Props) {
   const next = levelAfter(level);
   return (
     <div class="win arrives">
       <div class="win-head">
         <h2>
-          {method ? (
-            <>
-              You built <span class="win-method">{method}</span>
-            </>
-          ) : (
-            "You read it rightly"
-          )}
+          {headline[0]} <strong>{headline[1]}</strong>
         </h2>
         <a class="button button-main" href={next ? `#/${next.id}` : "#/codex"}>
           {next ? "Next level" : "See your codex"}
@@ -44,16 +38,22 @@ export function Win({ level, method, cost }: Props) {
 }
 
 function Repairs({ level }: { level: LevelInfo }) {
-  const found = progressIn(level.id).repairs;
+  const known = progressIn(level.id).repairs;
+  const found = level.repairs.filter(({ id }) => known.includes(id));
+  const missing = level.repairs.filter(({ id }) => !known.includes(id));
   return (
     <ul class="repairs" aria-label="Repairs">
-      {level.repairs.map(({ id, name, teaser }) => (
-        <li key={id} data-found={found.includes(id)}>
-          <Icon name="star" filled={found.includes(id)} />
-          <span>
-            <strong>{found.includes(id) ? "Found:" : "Still to find:"}</strong>{" "}
-            {found.includes(id) ? name : teaser}
-          </span>
+      {found.map(({ id, name }) => (
+        <li key={id} data-found="true">
+          <Icon name="star" filled /> {name}
+        </li>
+      ))}
+      <li>
+        <strong>{missing.length > 0 ? "Still to find:" : "That’s every repair!"}</strong>
+      </li>
+      {missing.map(({ id, teaser }) => (
+        <li key={id} data-found="false">
+          <Icon name="star" /> {teaser}
         </li>
       ))}
     </ul>

@@ -20,11 +20,7 @@ export function Codex() {
         {cards.map((card) => (
           <li key={card.id}>
             <div class="codex-stop">
-              {card.differs_by.length > 0 && (
-                <span class="codex-edge" data-role={wordByKey(card.differs_by[0])?.role ?? "plain"}>
-                  {card.differs_by.map((key) => nameOf(key)).join(" + ")}
-                </span>
-              )}
+              {parent !== null && <Edge words={card.differs_by} />}
               <button
                 type="button"
                 class="codex-card"
@@ -57,5 +53,15 @@ export function Codex() {
         <CardDialog card={opened} found={found.has(opened.id)} onClose={() => open(null)} />
       )}
     </main>
+  );
+}
+
+/** A failure that no word separates from its method is one that the method has as it is. */
+function Edge({ words }: { words: string[] }) {
+  if (words.length === 0) return <span class="codex-edge">can fail by</span>;
+  return (
+    <span class="codex-edge" data-role={wordByKey(words[0])?.role ?? "plain"}>
+      {words.map((key) => nameOf(key)).join(" + ")}
+    </span>
   );
 }

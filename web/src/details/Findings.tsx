@@ -17,7 +17,7 @@ export function Findings({ game, result }: { game: Game; result: RunResult }) {
     <ol class="findings">
       {result.findings.map((finding) => {
         const chart = charts.find(({ id }) => id === finding.chart);
-        const card = catalog.cards.find(({ id }) => id === finding.card);
+        const card = catalog.cards.find(({ id }) => id === finding.id);
         return (
           <li key={finding.id} data-finding={finding.id}>
             <div class="stack">

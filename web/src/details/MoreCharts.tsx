@@ -4,16 +4,18 @@ import { ghostOf } from "../play/Traces";
 import type { RunResult } from "../protocol/results";
 import { Prose } from "../ui/Prose";
 import { CsvButton } from "./CsvButton";
+import { ErrorSplit, splitOf } from "./ErrorSplit";
 
-/** The error split first and widest, then the other charts, then every metric. */
+/** The error split first, then the other charts, then every metric. */
 export function MoreCharts({ game, result }: { game: Game; result: RunResult }) {
-  const isSplit = ({ id }: { id: string }) => Number(id === "errors");
-  const charts = result.more_charts.toSorted((a, b) => isSplit(b) - isSplit(a));
+  const split = splitOf(result);
+  const charts = result.more_charts.filter((chart) => chart !== split);
   return (
     <div class="stack">
+      {split && <ErrorSplit chart={split} result={result} ghost={ghostOf(game)} />}
       <ul class="more-charts">
         {charts.map((chart) => (
-          <li key={chart.id} class={isSplit(chart) ? "error-split" : undefined}>
+          <li key={chart.id}>
             <ChartFigure chart={chart} ghost={ghostOf(game)} />
             <p class="aside">
               <Prose text={chart.about} />

@@ -1,4 +1,5 @@
 import { useEffect } from "preact/hooks";
+import { nameOf } from "../app/catalog";
 import { Intervals } from "../charts/Intervals";
 import type { Game } from "../play/game";
 import { JobStatus } from "../play/JobStatus";
@@ -45,7 +46,11 @@ export function Why({ game }: { game: Game }) {
             zero
             rows={report.changes.map(({ key, value, link, effect, direction, text }) => ({
               key: `${key}=${value}`,
-              label: text,
+              label: (
+                <>
+                  <strong>{nameOf(key, game.knobs)}:</strong> {text}
+                </>
+              ),
               estimate: effect,
               tone: direction,
               action: (

@@ -15,17 +15,16 @@ export function Builder({ game }: { game: Game }) {
   const fault = editor.refusal.value ?? conflict?.message;
   const length = linesOf(catalog.words, shows).flat().length;
   return (
-    <section class="builder card" aria-label="The learner’s rule" data-long={length > 6}>
+    <section class="builder card" aria-labelledby="rule" data-long={length > 6}>
+      <h2 class="eyebrow" id="rule">
+        The learner’s rule
+      </h2>
       <Sentence words={catalog.words} {...sentence} />
       <div class="conditions">
         <Sentence words={game.knobs} {...sentence} />
         <Sentence words={catalog.budget} {...sentence} />
       </div>
-      {level ? (
-        <IdleNotes words={game.words.filter(({ key }) => shows(key))} idle={idle} />
-      ) : (
-        <p class="idle-notes">Faded words can’t matter to this sentence. Open one to see why.</p>
-      )}
+      <IdleNotes words={game.words.filter(({ key }) => shows(key))} idle={idle} />
       {fault && (
         <p class="fault" role="alert">
           {fault}

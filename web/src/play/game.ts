@@ -69,8 +69,11 @@ export class Game {
     return this.level?.open.includes(key) ?? true;
   }
 
+  /** The workbench leaves out the words that are idle at its start, until they can matter. */
   shows(key: string): boolean {
-    return this.isOpen(key) || this.level?.shown.includes(key) || this.changed.value.includes(key);
+    if (this.changed.value.includes(key)) return true;
+    if (this.level) return this.isOpen(key) || this.level.shown.includes(key);
+    return !(key in this.start.idle && key in this.editor.description.value.idle);
   }
 
   editing(): Editing {
@@ -130,7 +133,7 @@ export class Game {
     const score = `${metrics[metric].label}: ${metrics[metric].text}`;
     addAttempt(this.start, { link, settings: this.editor.settings.value, verdict, score });
 
-    const failures = result.findings.flatMap((finding) => finding.card ?? []);
+    const failures = result.findings.map(({ id }) => id);
     const method = result.card ? [result.card] : [];
     if (this.level === null) {
       record({ levels: new Map(), cards: [...failures, ...method] });

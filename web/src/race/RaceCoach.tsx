@@ -27,6 +27,7 @@ export function RaceCoach({ game, level }: Props) {
   const { race, predicted } = game;
   const result = race.result.value;
   const answer = result?.readings.find(({ id }) => id === game.reading.value);
+  const reading = level.race?.readings.find(({ id }) => id === answer?.id);
   const won = answer?.verdict === "pass";
   const prediction = race.state.value === "idle" && level.prediction;
   return (
@@ -43,13 +44,13 @@ export function RaceCoach({ game, level }: Props) {
           <VerdictLine
             verdict={answer.verdict}
             label={LABELS[answer.verdict]}
-            mean={ownMean(game, result)}
+            mean={result.table.cells[0].estimate?.mean}
             summary={answer.summary}
           />
         )}
       </div>
       {result && !won && <Readings game={game} level={level} result={result} />}
-      {won && <Win level={level} method={null} cost={null} />}
+      {won && <Win level={level} headline={["The race says:", reading?.text ?? ""]} cost={null} />}
       {game.hinting.value && !won && <Hints game={game} level={level} />}
       {!won && (
         <div class="coach-tools">
@@ -58,11 +59,6 @@ export function RaceCoach({ game, level }: Props) {
       )}
     </CoachFrame>
   );
-}
-
-function ownMean(game: Game, { table }: RaceResult): number | undefined {
-  const { rewards } = game.editor.settings.value;
-  return table.cells.find((cell) => cell.settings.rewards === rewards)?.estimate?.mean;
 }
 
 function Readings({ game, level, result }: Props & { result: RaceResult }) {

@@ -8,7 +8,6 @@ import { phraseOf } from "../sentence/wording";
 export function RaceTrack({ game }: { game: Game }) {
   const race = game.race.result.value ?? game.race.progress.value;
   const predicted = game.predicted.value;
-  const rewards = wordByKey("rewards") as Word;
   if (!race) {
     return (
       <section class="traces card race-track" aria-label="The race">
@@ -17,6 +16,7 @@ export function RaceTrack({ game }: { game: Game }) {
     );
   }
   const { table, gaps } = race;
+  const word = wordByKey(Object.keys(table.vary)[0]) as Word;
   return (
     <section class="traces card race-track" aria-label="The race">
       <strong>
@@ -24,19 +24,26 @@ export function RaceTrack({ game }: { game: Game }) {
       </strong>
       <Intervals
         label="Racers"
-        rows={table.cells.map(({ link, settings, estimate }) => ({
+        rows={table.cells.map(({ link, settings, estimate }, place) => ({
           key: link,
-          label: phraseOf(rewards, settings.rewards),
+          label: `${place === 0 ? "Yours: " : ""}${phraseOf(word, settings[word.key])}`,
           estimate,
+          tone: place === 0 ? "own" : undefined,
         }))}
       />
       {gaps.length > 0 && (
         <>
-          <strong>Your sentence minus each rival, seed by seed. The dotted line is no gap.</strong>
+          <strong>
+            Yours minus each rival. A bar across the dotted line may be no gap at all.
+          </strong>
           <Intervals
             label="Gaps"
             zero
-            rows={gaps.map(({ rival, effect }) => ({ key: rival, label: rival, estimate: effect }))}
+            rows={gaps.map(({ rival, effect }) => ({
+              key: rival,
+              label: phraseOf(word, rival),
+              estimate: effect,
+            }))}
           />
         </>
       )}

@@ -2,7 +2,7 @@ import "./sentence.css";
 import type { Word } from "../protocol/catalog";
 import type { Settings } from "../protocol/setup";
 import { Chip, type Editing } from "./Chip";
-import { linesOf, phraseOf } from "./wording";
+import { clausesOf, linesOf, phraseOf } from "./wording";
 
 interface Props {
   words: Word[];
@@ -26,14 +26,15 @@ export function Sentence({ words, settings, shows, idle = {}, editing }: Props) 
     <div class="sentence">
       {linesOf(words, shows).map((line) => (
         <p key={line[0].key}>
-          {line.map((word) => (
+          {clausesOf(line).map(({ word, before, after }) => (
             <span key={word.key} class="clause" data-idle={word.key in idle}>
-              {word.before}
-              {wording(word)}
-              {word.after}
+              {before}
+              <span class={editing?.isOpen(word.key) ? "unbroken" : undefined}>
+                {wording(word)}
+                {after}
+              </span>
             </span>
           ))}
-          .
         </p>
       ))}
     </div>
