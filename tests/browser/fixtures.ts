@@ -9,6 +9,7 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { type BrowserContext, test as base, expect, type Page } from "@playwright/test";
+import { hideServiceWorkers } from "./probes.mjs";
 
 export { expect };
 
@@ -95,8 +96,4 @@ function watch(context: BrowserContext): string[] {
 function expectNone(complaints: string[], expected: RegExp[]): void {
   const unexpected = complaints.filter((text) => !expected.some((pattern) => pattern.test(text)));
   expect(unexpected, "the browser's complaints").toEqual([]);
-}
-
-async function hideServiceWorkers(context: BrowserContext): Promise<void> {
-  await context.addInitScript(() => Reflect.deleteProperty(Navigator.prototype, "serviceWorker"));
 }

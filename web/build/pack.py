@@ -21,6 +21,10 @@ UNUSED_IN_STDLIB = re.compile(
 UNUSED_IN_NUMPY = re.compile(
     r"/(tests|testing|f2py|fft|polynomial|_pyinstaller|_examples)/|_tests\.|conftest"
 )
+UNUSED_IN_BELLMAN = re.compile(
+    r"bellman/((cli|site|sweeps)/|(__main__|api|notebook|tables|training)\.py"
+    r"|worlds/gym_(?!registry))"
+)
 # A hash-based .pyc that is never checked against its source (PEP 552).
 PYC_HEADER = importlib.util.MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 
@@ -46,16 +50,15 @@ def numpy_licences(wheel: str) -> bytes:
 
 
 def pack_core(checkout: str) -> bytes:
-    """The `bellman` package as a wheel holds it, without the command line and the site."""
+    """The `bellman` package as a wheel holds it, without what only runs natively."""
     source = Path(checkout, "src")
-    files = {
-        path.relative_to(source).as_posix(): path
-        for path in source.glob("bellman/**/*")
-        if path.suffix in (".py", ".toml")
-        and path.relative_to(source).parts[1] not in ("cli", "site")
-    }
-    files |= {f"bellman/levels/{path.name}": path for path in Path(checkout).glob("levels/*.toml")}
-    return _pack((name, files[name].read_bytes()) for name in sorted(files))
+    files = {path.relative_to(source).as_posix(): path for path in source.glob("bellman/**/*")}
+    files |= {f"bellman/levels/{path.name}": path for path in Path(checkout).glob("levels/*")}
+    return _pack(
+        (name, files[name].read_bytes())
+        for name in sorted(files)
+        if name.endswith((".py", ".toml")) and not UNUSED_IN_BELLMAN.match(name)
+    )
 
 
 def _unzip(path: str) -> Iterator[tuple[str, bytes]]:

@@ -69,9 +69,11 @@ export function bellman() {
     },
 
     transformIndexHtml() {
-      if (!building) return [];
-      const attrs = { "http-equiv": "Content-Security-Policy", content: CONTENT_SECURITY_POLICY };
-      return [{ tag: "meta", attrs, injectTo: "head-prepend" }];
+      const preload = { rel: "preload", href: "catalog.json", as: "fetch", crossorigin: true };
+      const policy = { "http-equiv": "Content-Security-Policy", content: CONTENT_SECURITY_POLICY };
+      const tags = [{ tag: "link", attrs: preload, injectTo: "head" }];
+      // Vite's own server writes styles into the page, which the policy forbids.
+      return building ? [{ tag: "meta", attrs: policy, injectTo: "head-prepend" }, ...tags] : tags;
     },
 
     async generateBundle(_, bundle) {

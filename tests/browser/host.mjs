@@ -1,0 +1,46 @@
+/** A plain static host, as a school might have: a sub-folder, and no idea what .wasm is. */
+
+import { once } from "node:events";
+import fs from "node:fs";
+import http from "node:http";
+import path from "node:path";
+
+export const SITE = path.resolve(process.env.BELLMAN_SITE ?? "src/bellman/site");
+const SUB_FOLDER = "/year 9/bellman/";
+const TYPES = {
+  ".css": "text/css",
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".svg": "image/svg+xml",
+};
+
+export async function startHost() {
+  const server = http.createServer((request, response) => {
+    const address = decodeURIComponent(new URL(request.url, host.url).pathname);
+    const name = address.slice(SUB_FOLDER.length) || "index.html";
+    const file = path.join(host.folder, name);
+    host.requests.push(name);
+    if (!address.startsWith(SUB_FOLDER) || !fs.existsSync(file))
+      return response.writeHead(404).end();
+    response.setHeader("Content-Type", TYPES[path.extname(name)] ?? "application/octet-stream");
+    response.setHeaders(new Map(Object.entries(host.headers)));
+    const fault = host.faults[path.basename(name)];
+    if (fault) fault(response, fs.readFileSync(file));
+    else response.end(fs.readFileSync(file));
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+
+  const host = {
+    url: encodeURI(`http://127.0.0.1:${server.address().port}${SUB_FOLDER}`),
+    folder: SITE,
+    headers: {},
+    /** By file name: a function of (response, content) that answers in the host's place. */
+    faults: {},
+    requests: [],
+    close() {
+      server.close();
+      server.closeAllConnections();
+    },
+  };
+  return host;
+}
