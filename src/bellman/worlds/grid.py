@@ -81,7 +81,7 @@ def grid_world(plan: Map, limit: int, slip: float) -> FiniteWorld:
         Place(
             f"row {square // width + 1}, column {square % width + 1}",
             list(DIRECTIONS),
-            "floor" if tile.kind == "start" else tile.kind,
+            {"start": "floor", "floor": "goal" if tile.ends else "floor"}.get(tile.kind, tile.kind),
             tile.reward,
         )
         for square, tile in enumerate(tiles)
