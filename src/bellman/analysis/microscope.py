@@ -1,12 +1,12 @@
 """Single updates of one seed, with the engine's own numbers."""
 
+from collections import deque
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from bellman.analysis.slices import Slices
-from bellman.analysis.statistics import written
 from bellman.analysis.trial import Trial
 from bellman.arrays import NO_ACTION, Floats, States
 from bellman.learning.aiming import Update, by_move
@@ -43,6 +43,8 @@ class UpdateView:
     twin: int | None
     state: str
     action: str
+    subject: str
+    """The estimate that moves, in words that follow "the estimate for"."""
     rewards: list[dict[str, float]]
     guess: GuessView | None
     inner_guesses: float
@@ -58,8 +60,10 @@ class Microscope:
 
     def __init__(self, trial: Trial, seed: int) -> None:
         self.trial = replace(trial, seeds=range(seed, seed + 1))
-        self._learner = self.trial.learner()
         self._goal = 1
+        self._latest = deque[tuple[int, int]](maxlen=_ENOUGH)
+        """The step of each of the latest updates, and how many targets it had."""
+        self._rewind()
 
     @property
     def done(self) -> float:
@@ -70,16 +74,36 @@ class Microscope:
         trial = self.trial
         self._goal = step = min(max(step, 1), trial.steps)
         if self._learner.done >= step:
-            self._learner = trial.learner()
+            self._rewind()
         learner, views = self._learner, list[UpdateView]()
         while learner.done < step - 1:
             learner.advance(min(trial.slice_steps, step - 1 - learner.done))
             yield
+        earlier_step = self._earlier_step()
         while learner.done < trial.steps and len(views) < _ENOUGH:
             views += self._watch_a_step()
             yield
         next_step = learner.done + 1 if learner.done < trial.steps else None
-        return {"seed": trial.seeds[0], "updates": views, "next_step": next_step}
+        return {
+            "seed": trial.seeds[0],
+            "updates": views,
+            "earlier_step": earlier_step,
+            "next_step": next_step,
+        }
+
+    def _rewind(self) -> None:
+        self._learner = learner = self.trial.learner()
+        self._latest.clear()
+        learner.update_watchers.append(
+            lambda update: self._latest.append((learner.done, len(update.targets)))
+        )
+
+    def _earlier_step(self) -> int | None:
+        """An early step whose answer still reaches the latest update; None if there was none."""
+        latest = list(self._latest)
+        while sum(count for _, count in latest) >= _ENOUGH and latest[0][0] < latest[-1][0]:
+            latest = [(step, count) for step, count in latest if step > latest[0][0]]
+        return latest[0][0] if latest else None
 
     def _watch_a_step(self) -> list[UpdateView]:
         learner, seen = self._learner, []
@@ -126,6 +150,7 @@ class Microscope:
                 twin=int(update.roles.live.members[0]) + 1 if update.roles.second else None,
                 state=name,
                 action=actions[moves.action[i]],
+                subject=self._subject(name, actions, moves.action[i]),
                 rewards=rewards,
                 guess=guess,
                 inner_guesses=round(target - outer, 9) if blend else 0.0,
@@ -183,18 +208,30 @@ class Microscope:
         name = f"cell {int(state):,}" if state.ndim == 0 else _pose(state * USUAL_RANGE)
         return name, ["left", "right"]
 
+    def _subject(self, state: str, actions: list[str], action: int) -> str:
+        world = self.trial.world
+        if not isinstance(world, FiniteWorld):
+            return f"a push {actions[action]} from {state}"
+        if world.kind in ("bandit", "mirage"):
+            return actions[action]
+        return state if len(actions) == 1 else f"“{actions[action]}” from {state}"
+
 
 def _pose(physical: Floats) -> str:
-    return f"cart at {physical[0]:z.2f} m, pole at {np.degrees(physical[2]):z.1f}°".replace(
-        "-", "−"
-    )
+    pose = f"the pose (cart {physical[0]:z.2f} m, pole {np.degrees(physical[2]):z.1f}°)"
+    return pose.replace("-", "−")
 
 
 def _told(view: UpdateView) -> str:
+    """The page puts the numbers beside it."""
     count = len(view.rewards)
-    made_of = "1 real reward" if count == 1 else f"{count} real rewards"
-    made_of += f" and a guess of {written(view.guess.value)}" if view.guess else ", with no guess"
+    made_of = "1 real reward" if count == 1 else f"{count:,} real rewards"
+    if view.inner_guesses:
+        made_of += " and the guesses along the way"
+    else:
+        made_of += " and a guess" if view.guess and view.guess.weight else ", with no guess"
+    moves = "rises" if view.after > view.before else "falls"
     return (
-        f"The target is {written(view.target)}, from {made_of}. The estimate for “{view.action}” "
-        f"at {view.state} moves from {written(view.before)} to {written(view.after)}."
+        f"The estimate for {view.subject} {'stays put' if view.after == view.before else moves}. "
+        f"Its target is made of {made_of}."
     )

@@ -1,25 +1,47 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { UpdateView } from "../protocol/film";
+import type { Settings } from "../protocol/setup";
 import { signed, written } from "../stage/numbers";
 
 type Guess = NonNullable<UpdateView["guess"]>;
 
 const ROWS = ["live", "frozen", "second"] as const;
+const GLOSSES = {
+  live: "being trained",
+  frozen: "an older copy",
+  second: "the other twin",
+};
 
-function explanation({ chosen_by, scored_by, chosen }: Guess): string {
-  const spread = chosen.filter((share) => share > 0).length > 1;
+function explanation({ chosen_by, scored_by, chosen }: Guess, settings: Settings): string {
+  const scorer =
+    settings.scored_by === "smaller"
+      ? "the smaller of live and second"
+      : scored_by === chosen_by
+        ? "the same row"
+        : `the ${scored_by} row`;
+  if (chosen.length === 1)
+    return `There is only one way on, and ${scorer.replace("same", scored_by)} gives its score.`;
   if (chosen_by === null)
-    return `The action is the one really taken next, and ${scored_by} scores it.`;
-  const choosing = spread ? "gives each action its share" : "chooses the action";
-  return `The ${chosen_by} row ${choosing}, and ${scored_by === chosen_by ? "the same row" : `the ${scored_by} row`} gives the score.`;
+    return `The action is the one really taken next, and ${scorer} gives its score.`;
+  if (settings.next === "average")
+    return `The ${chosen_by} row gives each action its chance of being picked, and ${scorer} gives the scores to average.`;
+  const extreme = settings.next === "best" ? "highest" : "lowest";
+  const tie = chosen.some((share) => share > 0 && share < 1) ? " (here a tie)" : "";
+  return `The ${chosen_by} row chooses its ${extreme} estimate${tie}, and ${scorer} gives the score.`;
+}
+
+/** The row that scores an action. Under `smaller` it can differ from action to action. */
+function scorerOf({ rows, scored_by }: Guess, settings: Settings, action: number) {
+  if (settings.scored_by !== "smaller" || !rows.second) return scored_by;
+  return rows.second[action] < rows.live[action] ? "second" : "live";
 }
 
 /** The next state's estimates, with the cell that chose and the cell that scored marked in words. */
-export function GuessTable({ guess }: { guess: Guess }) {
+export function GuessTable({ guess, settings }: { guess: Guess; settings: Settings }) {
   const scroller = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
     const frame = scroller.current;
-    const cell = frame?.querySelector<HTMLElement>(".microscope-scored");
+    const cell = frame?.querySelectorAll("td")[guess.chosen.indexOf(Math.max(...guess.chosen))];
     if (frame && cell) frame.scrollLeft = cell.offsetLeft - frame.clientWidth / 2;
   }, [guess]);
   // "machine 1", "machine 2"… are headed by their numbers, under the word that they share.
@@ -48,13 +70,21 @@ export function GuessTable({ guess }: { guess: Guess }) {
           <tbody>
             {ROWS.filter((row) => guess.rows[row]).map((row) => (
               <tr key={row}>
-                <th scope="row">{row}</th>
+                <th scope="row">
+                  {row} <small class="microscope-gloss">{GLOSSES[row]}</small>
+                </th>
                 {guess.actions.map((_, action) => {
                   const share = guess.chosen[action];
                   const chose = share > 0 && row === (guess.chosen_by ?? "live");
-                  const scored = share > 0 && row === guess.scored_by;
+                  const scored = share > 0 && row === scorerOf(guess, settings, action);
                   const choice =
-                    share < 1 ? `${written(share * 100)}%` : guess.chosen_by ? "chosen" : "taken";
+                    settings.next === "average"
+                      ? `${written(share * 100)}%`
+                      : share < 1
+                        ? "tied"
+                        : guess.chosen_by
+                          ? "chosen"
+                          : "taken";
                   return (
                     <td
                       key={action}
@@ -71,7 +101,7 @@ export function GuessTable({ guess }: { guess: Guess }) {
           </tbody>
         </table>
       </section>
-      <p class="microscope-note">{explanation(guess)}</p>
+      <p class="microscope-note">{explanation(guess, settings)}</p>
     </>
   );
 }

@@ -2,13 +2,14 @@ import { useState } from "preact/hooks";
 import { work } from "../engine/client";
 import type { UpdateView } from "../protocol/film";
 import type { RunResult } from "../protocol/results";
-import type { Description } from "../protocol/setup";
+import type { Description, Settings } from "../protocol/setup";
 import { useJob } from "../stage/hooks";
 import { Icon } from "../stage/Icon";
 import { Mascot } from "../stage/Mascot";
 import { clamp } from "../stage/numbers";
 import { type SeedOfNote, SeedPicker } from "../stage/SeedPicker";
 import { Equation } from "./Equation";
+import { Symbols } from "./Symbols";
 import { Update } from "./Update";
 import "../stage/stage.css";
 import "./microscope.css";
@@ -17,27 +18,40 @@ import "./microscope.css";
 interface Bookmark {
   /** The step that the page was asked for. */
   step: number;
-  /** The update on show. Null leaves the choice to `mostTelling`. */
-  index: number | null;
+  /** Finds the update on show. */
+  place: (updates: UpdateView[]) => number;
 }
 
-/** An update with a guess has more to show than one without, and one that moves more than one that doesn't. */
+/** An update has most to show if its guess picks among unequal estimates, and if it moves one. */
 function mostTelling(updates: UpdateView[]): number {
   const interest = updates.map(
-    ({ guess, before, after }) => (guess ? 2 : 0) + (before === after ? 0 : 1),
+    ({ guess, before, after }) =>
+      (guess ? 2 : 0) +
+      (guess?.value ? 1 : 0) +
+      (guess?.weight ? 1 : 0) +
+      (before === after ? 0 : 2),
   );
   return interest.indexOf(Math.max(...interest));
 }
 
+/** The very first updates are all zeros, so start a little after them. */
+function openingStep(settings: Settings): number {
+  const steps = Number(settings.steps);
+  const waits = settings.warmup ? Math.min(Number(settings.warmup), Number(settings.memory)) : 0;
+  const first = waits < steps ? waits : 0;
+  return first + clamp(Math.round((steps - first) / 10), 1, 1000);
+}
+
 function Lens({ description, result }: { description: Description; result: RunResult }) {
-  const steps = Number(description.settings.steps);
+  const settings = Object.fromEntries(
+    Object.entries(description.settings).filter(([key]) => !(key in description.idle)),
+  );
+  const steps = Number(settings.steps);
   const [note, setNote] = useState<SeedOfNote>("typical");
-  // The very first updates are all zeros, so start a little way in.
   const [mark, setMark] = useState<Bookmark>({
-    step: clamp(Math.round(steps / 10), 1, 1000),
-    index: null,
+    step: openingStep(settings),
+    place: mostTelling,
   });
-  const [earlier, setEarlier] = useState<Bookmark[]>([]);
   const seed = result.seeds_of_note[note];
   const {
     value: page,
@@ -47,35 +61,30 @@ function Lens({ description, result }: { description: Description; result: RunRe
     work("microscope", { link: result.link, seed, step: mark.step }, options),
   );
   const updates = page?.updates ?? [];
-  const index = mark.index ?? mostTelling(updates);
+  const index = mark.place(updates);
   const update: UpdateView | undefined = updates[index];
-  const nextPage = page?.next_step ?? null;
-  const canGoBack = update !== undefined && (index > 0 || earlier.length > 0);
+  const [earlierPage, nextPage] = [page?.earlier_step ?? null, page?.next_step ?? null];
+  const canGoBack = index > 0 || earlierPage !== null;
   const canGoOn = update !== undefined && (index < updates.length - 1 || nextPage !== null);
 
+  const goTo = (step: number, place: number) => setMark({ step, place: () => place });
   const back = () => {
-    if (!canGoBack) return;
-    if (index > 0) return setMark({ ...mark, index: index - 1 });
-    setMark(earlier[earlier.length - 1]);
-    setEarlier(earlier.slice(0, -1));
+    if (index > 0) return goTo(mark.step, index - 1);
+    if (earlierPage === null) return;
+    const place = (found: UpdateView[]) => found.filter(({ step }) => step < mark.step).length - 1;
+    setMark({ step: earlierPage, place });
   };
   const onward = () => {
-    if (index < updates.length - 1) return setMark({ ...mark, index: index + 1 });
-    if (nextPage === null) return;
-    setEarlier([...earlier, { ...mark, index }]);
-    setMark({ step: nextPage, index: 0 });
-  };
-  const restart = (from: Bookmark) => {
-    setEarlier([]);
-    setMark(from);
+    if (index < updates.length - 1) goTo(mark.step, index + 1);
+    else if (nextPage !== null) goTo(nextPage, 0);
   };
   const jump = (event: SubmitEvent & { currentTarget: HTMLFormElement }) => {
     event.preventDefault();
-    restart({ step: Number(new FormData(event.currentTarget).get("step")), index: 0 });
+    goTo(Number(new FormData(event.currentTarget).get("step")), 0);
   };
   const pickSeed = (picked: SeedOfNote) => {
     setNote(picked);
-    restart({ step: mark.step, index: null });
+    setMark({ step: mark.step, place: mostTelling });
   };
   // `aria-disabled` rather than `disabled`: a button must keep the focus while the next page loads.
   return (
@@ -93,11 +102,11 @@ function Lens({ description, result }: { description: Description; result: RunRe
           <button type="button" aria-disabled={!canGoOn} onClick={onward}>
             Next update <Icon shape="forward" />
           </button>
-          <SeedPicker value={note} onChange={pickSeed} />
         </div>
+        <SeedPicker value={note} onChange={pickSeed} />
         <form class="stage-controls" onSubmit={jump}>
           <label>
-            Jump to step{" "}
+            Step{" "}
             <input
               class="stage-field"
               type="number"
@@ -113,7 +122,7 @@ function Lens({ description, result }: { description: Description; result: RunRe
       </div>
       <div class="microscope-body">
         {update ? (
-          <Update update={update} />
+          <Update update={update} settings={settings} />
         ) : (
           <div class="microscope-empty">
             <Mascot mood={problem ? "sad" : "thinking"} size={56} />
@@ -129,6 +138,7 @@ function Lens({ description, result }: { description: Description; result: RunRe
         <div class="microscope-equation">
           <p class="microscope-title">Your sentence as an equation</p>
           <Equation lines={description.equation} />
+          <Symbols lines={description.equation} />
         </div>
       </div>
     </section>

@@ -3,15 +3,42 @@ import { useSize } from "../stage/hooks";
 import { Bell } from "../stage/Mascot";
 import { clamp, scale, signed, written } from "../stage/numbers";
 import { Flag } from "../stage/props";
+import "./equation.css";
 
 const LINE = 54;
 const INSET = 28;
 
-function pace({ share, before, target }: UpdateView): string {
-  if (before === target) return "The estimate is already on its target.";
+/** Three decimals, or as many as it takes to show that the estimate moved. */
+function decimalsFor({ before, after }: UpdateView): number {
+  return [3, 4, 5, 6].find((count) => written(before, count) !== written(after, count)) ?? 3;
+}
+
+/** What the number line shows, in words. */
+export function movement(update: UpdateView): string {
+  const told = (value: number) => signed(value, decimalsFor(update));
+  return `It moves from ${told(update.before)} to ${told(update.after)}. The target is ${told(update.target)}.`;
+}
+
+function Pace({ update }: { update: UpdateView }) {
+  const { share, before, after, target } = update;
   if (share === null)
-    return "A network takes one small step for all targets of the update at once, so this estimate may even move away.";
-  return `It moves ${written(share * 100)}% of the way: that is the weight of new data.`;
+    return (
+      <>
+        A network takes one small step for all its estimates at once, so this one may overshoot, or
+        even move away.
+      </>
+    );
+  if (before === target) return <>The estimate is already on its target.</>;
+  const [was, now, aim] = [before, after, target].map((value) =>
+    written(value, decimalsFor(update)),
+  );
+  return (
+    <>
+      It moves {written(share * 100)}% of the way: {was} +{" "}
+      <span class="inked inked-weight">{written(share, 4)}</span> × ({aim} −{" "}
+      {before < 0 ? `(${was})` : was}) = {now}.
+    </>
+  );
 }
 
 /** The estimate, as the bell, walking from where it was toward the target's flag. */
@@ -21,7 +48,9 @@ export function NumberLine({ update }: { update: UpdateView }) {
   const [low, high] = [Math.min(before, after, target), Math.max(before, after, target)];
   const along = low === high ? () => width / 2 : scale(low, high, INSET, width - INSET);
   const [from, to, goal] = [along(before), along(after), along(target)];
-  const [was, now, aim] = [before, after, target].map((value) => signed(value, 4));
+  const [was, now, aim] = [before, after, target].map((value) =>
+    signed(value, decimalsFor(update)),
+  );
   const label = (x: number, text: string) => clamp(x, text.length * 3.6, width - text.length * 3.6);
   const close = Math.abs(from - goal) < 130;
   return (
@@ -31,7 +60,7 @@ export function NumberLine({ update }: { update: UpdateView }) {
         width="100%"
         height={close ? 96 : 80}
         role="img"
-        aria-label={`The estimate moves from ${was} to ${now}. The target is ${aim}.`}
+        aria-label={movement(update)}
       >
         {width > 0 && (
           <>
@@ -62,7 +91,9 @@ export function NumberLine({ update }: { update: UpdateView }) {
           </>
         )}
       </svg>
-      <p class="microscope-note">{pace(update)}</p>
+      <p class="microscope-note">
+        <Pace update={update} />
+      </p>
     </div>
   );
 }

@@ -72,6 +72,8 @@ export interface UpdateView {
   twin: number | null;
   state: string;
   action: string;
+  /** The estimate that moves, in words that follow "the estimate for". */
+  subject: string;
   /** The rewards in the window, each with the weight that it has in the target. */
   rewards: { reward: number; weight: number }[];
   /** Null where the episode ended first. */
@@ -103,6 +105,8 @@ export interface MicroscopeResult {
   seed: number;
   /** The first updates at or after the step asked for. Empty if there are none. */
   updates: UpdateView[];
+  /** The step to ask for to get the updates just before these; null if there are none. */
+  earlier_step: number | null;
   /** The step to ask for to go on; null at the end of the run. */
   next_step: number | null;
 }
