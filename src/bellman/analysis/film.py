@@ -1,4 +1,4 @@
-"""A whole run of one seed, step by step. A seed ignores its neighbours, so it is simply run again."""
+"""A whole run of one seed, step by step. A seed ignores its neighbours, so it is run again."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -54,7 +54,7 @@ class Film:
         trial, learner = self._trial, self._learner
         follower, tables = Follower(trial.world, learner.episodes), self._tables()
         learner.step_watchers.append(follower.watch)
-        moments, values = [], []
+        moments, values, slice_steps = [], [], trial.slice_steps
         for step in range(1, trial.steps + 1):
             learner.advance(1)
             moments.append(follower.moment())
@@ -62,7 +62,7 @@ class Film:
                 values.append(learner.acted_on[:, 0].round(DECIMALS).tolist())
             for changes in tables.values():
                 changes.note(step, step == trial.steps)
-            if step % trial.slice_steps == 0:
+            if step % slice_steps == 0:
                 yield
 
         data = {key: changes.data for key, changes in tables.items()}

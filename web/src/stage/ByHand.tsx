@@ -1,10 +1,10 @@
-import { useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { engineStatus } from "../engine/client";
 import type { Description } from "../protocol/setup";
 import { MoveButtons, PushButtons } from "./HandControls";
 import { Picture } from "./Picture";
 import { useHand } from "./useHand";
-import { caption, INVITATIONS } from "./words";
+import { caption, invitation, whereabouts } from "./words";
 
 /** The truth is offered only to a player who has made this many moves. */
 const MOVES_BEFORE_TRUTH = 3;
@@ -24,23 +24,41 @@ export function ByHand({
   const latest = hand.moments.at(-1) ?? null;
   const moment = latest && { ...latest, truth: revealed ? latest.truth : null };
 
+  const focusControls = () =>
+    controls.current?.querySelector("button")?.focus({ preventScroll: true });
+  // A move can take away the very button that made it.
+  useLayoutEffect(() => {
+    if (latest && document.activeElement === document.body && scene.kind === "graph")
+      focusControls();
+  }, [latest]);
+
   const move = (action: number) => {
     // Where the choices depend on the state, a move can't be picked before the last one has landed.
     const sameChoices = scene.kind === "grid" || scene.kind === "bandit";
     if (sameChoices || !hand.busy()) hand.move(action);
   };
   const moveByPointer = (action: number) => {
-    controls.current?.querySelector("button")?.focus({ preventScroll: true });
+    focusControls();
     move(action);
   };
   const waking = hand.busy() && engineStatus.value.state === "loading";
-  const told = moment ? caption(scene, moment, "You") : INVITATIONS[scene.kind];
+  const told = moment ? caption(scene, moment, "You") : invitation(scene);
   const balancing = scene.kind === "cartpole" && moment?.ending === null;
   return (
     <div class="stage-body">
-      <Picture scene={scene} moment={moment} recent={hand.moments} act={moveByPointer} beat={150} />
+      <Picture
+        scene={scene}
+        moment={moment}
+        recent={hand.moments}
+        actions={hand.actions}
+        act={moveByPointer}
+        beat={150}
+      />
       <p class="stage-caption" aria-live={balancing ? "off" : "polite"}>
         {hand.problem ?? (waking ? "One moment: the world is still waking up…" : told)}
+        {scene.kind === "grid" && moment && (
+          <span class="screen-reader-only"> {whereabouts(scene, moment.arrived as number)}</span>
+        )}
       </p>
       <div class="stage-controls" ref={controls}>
         {scene.kind === "cartpole" ? (

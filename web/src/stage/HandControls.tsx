@@ -1,6 +1,6 @@
 /** The buttons for play by hand. Arrow keys work while any of them has the focus. */
 
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Moment } from "../protocol/film";
 import type { FiniteScene } from "../protocol/setup";
 import { prefersStillness } from "./hooks";
@@ -33,6 +33,11 @@ export function MoveButtons({
   move: Act;
 }) {
   const [picked, setPicked] = useState(0);
+  // A machine pulled in the picture becomes the one that the button pulls.
+  useLayoutEffect(() => {
+    if (moment && scene.states[moment.state as number].actions.length > 2)
+      setPicked(moment.action ?? 0);
+  }, [moment]);
   if (scene.kind === "grid") {
     return (
       <>
@@ -65,7 +70,7 @@ export function MoveButtons({
             onClick={() => move(action)}
             onKeyDown={onKeys(SIDE_KEYS.slice(0, actions.length), move)}
           >
-            {scene.kind === "chain" ? "Take a step" : name}
+            <span>{scene.kind === "chain" ? "Take a step" : name}</span>
           </button>
         ))}
       </>
@@ -92,7 +97,7 @@ export function MoveButtons({
       >
         {actions.map((name, index) => (
           <option key={index} value={index}>
-            {machines ? `machine ${index + 1}` : name}
+            {name}
           </option>
         ))}
       </select>

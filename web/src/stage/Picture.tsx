@@ -25,14 +25,19 @@ function AnyScene({ scene, ...rest }: SceneProps<Scene>) {
   return <Finite scene={scene} {...rest} />;
 }
 
+/** In a hurry, the bell drifts to where it spends its time. Only where that path is harmless. */
+const DRIFTING_SCENES = ["bandit", "mirage", "chain"];
+const DRIFT_MS = 450;
+
 /** A world, as large as there is room for. Things glide to their places over `beat` milliseconds. */
 export function Picture({
   beat,
   ...props
 }: Omit<SceneProps<Scene>, "width" | "height"> & { beat: number }) {
   const { ref, width, height } = useSize();
+  const drifts = props.hurried && DRIFTING_SCENES.includes(props.scene.kind);
   return (
-    <div class="stage-picture" ref={ref} style={{ "--beat": `${beat}ms` }}>
+    <div class="stage-picture" ref={ref} style={{ "--beat": `${drifts ? DRIFT_MS : beat}ms` }}>
       {width > 0 && height > 0 && (
         <svg
           class="art scene"
@@ -43,6 +48,11 @@ export function Picture({
         >
           <rect class="sky" width={width} height={height} />
           <AnyScene {...props} width={width} height={height} />
+          {props.moment?.estimates && !props.moment.truth && (
+            <text class="soft middle haloed" x={width / 2} y={height - 5}>
+              No truth to show: a loop here pays or costs without end.
+            </text>
+          )}
         </svg>
       )}
     </div>

@@ -1,116 +1,99 @@
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useMemo, useRef, useState } from "preact/hooks";
 import { work } from "../engine/client";
-import type { Film } from "../protocol/film";
+import type { Moment } from "../protocol/film";
 import type { RunResult } from "../protocol/results";
 import type { Scene } from "../protocol/setup";
-import { prefersStillness, useJob } from "./hooks";
-import { Icon } from "./Icon";
-import { clamp, written } from "./numbers";
+import { useJob } from "./hooks";
+import { Icon, type Shape } from "./Icon";
+import { written } from "./numbers";
 import { Picture } from "./Picture";
 import { Reel } from "./reel";
 import { type SeedOfNote, SeedPicker } from "./SeedPicker";
+import type { Shot } from "./shot";
+import { PACES, usePlayback } from "./usePlayback";
 import { caption } from "./words";
 
-/** Steps a second. */
-const PACES = [1, 3, 8, 20, 50, 200, 1000, 5000];
+/** A run that changes no belief for this many steps is worth a remark. */
+const LONG_WAIT = 20;
 
-/** Where to start and how fast to go, so that what the run has to teach shows within seconds. */
-function opening(scene: Scene, reel: Reel): { step: number; pace: number } {
-  const lasting = (seconds: number) => PACES.find((pace) => pace * seconds >= reel.length) ?? 5000;
-  switch (scene.kind) {
-    case "bandit":
-    case "mirage": {
-      // First impressions are the story, unless the world changes under the learner.
-      const change = reel.film.truth?.step[0] ?? 0;
-      return { step: Math.max(0, change - 20), pace: change > 20 ? 20 : 8 };
-    }
-    case "chain":
-      return { step: 0, pace: lasting(30) };
-    default: {
-      // Early moves are a random stumble. The habit that it formed shows late.
-      const step = reel.episodeStart(Math.ceil(reel.length * 0.85));
-      return { step, pace: { grid: 8, graph: 3, cartpole: 50 }[scene.kind] };
-    }
-  }
+function IconButton(props: { label: string; shape: Shape; quiet?: boolean; onClick: () => void }) {
+  return (
+    <button
+      type="button"
+      class={props.quiet ? "button-quiet stage-icon" : "stage-icon"}
+      aria-label={props.label}
+      onClick={props.onClick}
+    >
+      <Icon shape={props.shape} />
+    </button>
+  );
 }
 
-function Player({ scene, film }: { scene: Scene; film: Film }) {
-  const reel = useMemo(() => new Reel(film), [film]);
-  const first = useMemo(() => opening(scene, reel), [reel]);
-  // A film that won't start by itself says most at its end.
-  const [step, setStep] = useState(prefersStillness() ? reel.length : first.step);
-  const [pace, setPace] = useState(first.pace);
-  const [wanted, setWanted] = useState(!prefersStillness());
-  const playing = wanted && step < reel.length;
+function commentary(scene: Scene, { film }: Reel, moment: Moment, hurried: boolean): string {
+  const told = hurried ? "Fast forward: watch its beliefs." : caption(scene, moment, "It");
+  const firstChange = film.estimates ? (film.estimates.step[0] ?? Number.POSITIVE_INFINITY) : 0;
+  const waiting = moment.step >= LONG_WAIT && moment.step < firstChange;
+  return waiting ? `No belief has changed yet. ${told}` : told;
+}
 
-  useEffect(() => {
-    if (!playing) return;
-    let owed = 0;
-    let before: number | null = null;
-    let frame = requestAnimationFrame(function tick(now) {
-      // A hidden tab gets no frames; it must not come back to the end of the film.
-      owed += (Math.min(now - (before ?? now), 100) * pace) / 1000;
-      before = now;
-      const due = Math.floor(owed);
-      owed -= due;
-      if (due) setStep((shown) => Math.min(shown + due, reel.length));
-      frame = requestAnimationFrame(tick);
-    });
-    return () => cancelAnimationFrame(frame);
-  }, [playing, pace, reel]);
+interface Props {
+  scene: Scene;
+  result: RunResult;
+  /** What to show until the first film arrives. */
+  poster: Moment | null;
+  onHand: () => void;
+}
 
-  const goTo = (to: number) => {
-    setWanted(false);
-    setStep(clamp(to, 0, reel.length));
-  };
-  const toggle = () => {
-    if (step === reel.length) setStep(0);
-    setWanted(!playing);
-  };
-  const shot = reel.shot(step);
+/** What one seed of a finished run really did. */
+export function Replay({ scene, result, poster, onHand }: Props) {
+  const [note, setNote] = useState<SeedOfNote>("typical");
+  const seed = result.seeds_of_note[note];
+  const job = useJob(String(seed), (options) => work("film", { link: result.link, seed }, options));
+  const reel = useMemo(() => job.value && new Reel(job.value), [job.value]);
+  const { step, pace, playing, setPace, pause, goTo, toggle } = usePlayback(scene, reel);
+
+  const hurried = playing && pace > (scene.kind === "cartpole" ? 50 : 20);
+  const shot = reel?.shot(step);
+  const onShow = useRef<Shot>({ moment: poster, recent: [] });
+  if (shot) onShow.current = shot;
   const beat = !playing ? 160 : pace > 20 ? 0 : Math.min(300, 900 / pace);
-  const position = `Step ${written(step)} of ${written(reel.length)}`;
   return (
-    <>
-      <Picture scene={scene} {...shot} beat={beat} />
-      <p class="stage-caption" aria-live={playing ? "off" : "polite"}>
-        <span class="stage-count">Step {written(step)}</span> {caption(scene, shot.moment, "It")}
+    <div class="stage-body stage-replay">
+      <Picture scene={scene} {...onShow.current} hurried={hurried} beat={beat} />
+      <p class="stage-caption" aria-live={playing || !reel ? "off" : "polite"}>
+        {reel && shot ? (
+          <>
+            <span class="stage-count">Step {written(step)}</span>{" "}
+            {commentary(scene, reel, shot.moment, hurried)}
+          </>
+        ) : (
+          (job.problem ?? `Rewinding to replay the ${note} learner…`)
+        )}
       </p>
       <div class="stage-controls">
-        <button
-          type="button"
-          class="button-quiet stage-icon"
-          aria-label="One step back"
-          onClick={() => goTo(step - 1)}
-        >
-          <Icon shape="back" />
-        </button>
-        <button
-          type="button"
-          class="stage-icon"
-          aria-label={playing ? "Pause" : "Play"}
+        <IconButton quiet label="One step back" shape="back" onClick={() => goTo(step - 1)} />
+        <IconButton
+          label={playing ? "Pause" : "Play"}
+          shape={playing ? "pause" : "play"}
           onClick={toggle}
-        >
-          <Icon shape={playing ? "pause" : "play"} />
-        </button>
-        <button
-          type="button"
-          class="button-quiet stage-icon"
-          aria-label="One step forward"
-          onClick={() => goTo(step + 1)}
-        >
-          <Icon shape="forward" />
-        </button>
-        <input
-          type="range"
-          aria-label="Point in training"
-          aria-valuetext={position}
-          min={0}
-          max={reel.length}
-          value={step}
-          onFocus={() => setWanted(false)}
-          onInput={(event) => goTo(event.currentTarget.valueAsNumber)}
         />
+        <IconButton quiet label="One step forward" shape="forward" onClick={() => goTo(step + 1)} />
+        {reel ? (
+          <input
+            type="range"
+            aria-label="Point in training"
+            aria-valuetext={`Step ${written(step)} of ${written(reel.length)}`}
+            min={0}
+            max={reel.length}
+            value={step}
+            onFocus={pause}
+            onInput={(event) => goTo(event.currentTarget.valueAsNumber)}
+          />
+        ) : (
+          !job.problem && <progress aria-label="Rewinding" value={job.done} />
+        )}
+      </div>
+      <div class="stage-controls stage-choices">
         <select
           class="stage-field"
           aria-label="Speed"
@@ -123,44 +106,6 @@ function Player({ scene, film }: { scene: Scene; film: Film }) {
             </option>
           ))}
         </select>
-      </div>
-    </>
-  );
-}
-
-/** What one seed of a finished run really did. */
-export function Replay({
-  scene,
-  result,
-  onHand,
-}: {
-  scene: Scene;
-  result: RunResult;
-  onHand: () => void;
-}) {
-  const [note, setNote] = useState<SeedOfNote>("typical");
-  const seed = result.seeds_of_note[note];
-  const {
-    value: film,
-    done,
-    problem,
-  } = useJob(String(seed), (options) => work("film", { link: result.link, seed }, options));
-  return (
-    <div class="stage-body stage-replay">
-      {film ? (
-        <Player scene={scene} film={film} />
-      ) : (
-        <>
-          <Picture scene={scene} moment={null} recent={[]} beat={0} />
-          <p class="stage-caption" role="status">
-            {problem ?? "Rewinding the film…"}
-          </p>
-          <div class="stage-controls">
-            {!problem && <progress aria-label="Rewinding the film" value={done} />}
-          </div>
-        </>
-      )}
-      <div class="stage-controls stage-choices">
         <SeedPicker value={note} onChange={setNote} />
         <button type="button" class="button-quiet" onClick={onHand}>
           Try by hand

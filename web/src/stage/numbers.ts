@@ -15,6 +15,16 @@ export function signed(value: number, decimals = 2): string {
   return value > 0 && text !== "0" ? `+${text}` : text;
 }
 
+const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 2 });
+
+/** Like `signed`, in about five characters: for axes and squares. */
+export function brief(value: number): string {
+  const size = Math.abs(value);
+  if (size < 1000) return signed(value, size < 1 ? 2 : 1);
+  const digits = size < 1e15 ? COMPACT.format(size) : size.toExponential(0).replace("+", "");
+  return (value < 0 ? "−" : "+") + digits;
+}
+
 function asDecimal(size: number, decimals: number): string {
   const kept = Math.max(0, decimals - Math.floor(Math.log10(Math.max(1, size))));
   const [whole, fraction] = String(Number(size.toFixed(kept))).split(".");

@@ -78,6 +78,29 @@ export function Tree(props: Placed) {
   );
 }
 
+/** A town house, about 1.3 times as tall as its `size`; `index` varies its paint and its roof. */
+export function House(props: Placed & { index: number }) {
+  const eaves = 34 + ((props.index * 7) % 3) * 8;
+  return (
+    <g class={`paint-${props.index % 4}`} transform={place(props, 40)}>
+      <path class="plaster" d={`M-18 0v${-eaves}h36V0z`} />
+      <path class="earth" d={`M-21 ${-eaves}l21-14l21 14z`} />
+      <path class="pane" d={`M-12 ${7 - eaves}h8v9h-8zM4 ${7 - eaves}h8v9h-8z`} />
+      <path class="earth" d="M-4.5 0v-9a4.5 4.5 0 0 1 9 0v9z" />
+    </g>
+  );
+}
+
+/** Rolling hills across a scene, from about `y` down to its bottom edge. */
+export function Hills({ y, width, height }: { y: number; width: number; height: number }) {
+  return (
+    <path
+      class="hill"
+      d={`M0 ${y}q${width * 0.2} -50 ${width * 0.5} -10t${width * 0.5} -10V${height}H0z`}
+    />
+  );
+}
+
 /** A cart whose deck is `size` / 2.5 above the rail. */
 export function Cart(props: Placed) {
   return (

@@ -53,7 +53,7 @@ export class Reel {
       truth: truth?.at(step) ?? null,
       tuned: this.film.tuned && { mix: perState(mix), discount: perState(discount) },
     };
-    return { moment, recent };
+    return { moment, recent, actions: this.film.action.slice(0, step) };
   }
 
   /** The step at which the episode that is under way at `step` made its first move. */

@@ -2,7 +2,6 @@
 
 import type { Moment } from "../protocol/film";
 import type { FiniteScene } from "../protocol/setup";
-import type { Mood } from "./Mascot";
 
 export type Move = Omit<Moment, "estimates" | "truth" | "tuned">;
 
@@ -11,6 +10,10 @@ export interface Shot {
   moment: Moment | null;
   /** The latest moves, oldest first, ending with the moment's own. */
   recent: Move[];
+  /** Every action so far, where they are known. */
+  actions?: number[];
+  /** Moves come too fast to follow one by one, so their details would only flicker. */
+  hurried?: boolean;
 }
 
 export interface SceneProps<S = FiniteScene> extends Shot {
@@ -21,6 +24,14 @@ export interface SceneProps<S = FiniteScene> extends Shot {
   /** Present in play by hand. */
   act?: (action: number) => void;
 }
+
+/** A grid's actions: up, right, down, left. */
+export const HEADINGS = [
+  [0, -1],
+  [1, 0],
+  [0, 1],
+  [-1, 0],
+];
 
 /** How many moves `recent` reaches back. */
 export const RECENT_MOVES = 200;
@@ -55,11 +66,4 @@ export function favourites(row: (number | null)[] | undefined): {
 export function favourite(row: (number | null)[] | undefined): number | null {
   const { actions } = favourites(row);
   return actions.length === 1 ? actions[0] : null;
-}
-
-/** How the bell takes a payout. */
-export function moodAfter(moment: Moment | null): Mood {
-  if (!moment || moment.action === null) return "thinking";
-  if (moment.reward === 0) return "idle";
-  return moment.reward > 0 ? "happy" : "sad";
 }

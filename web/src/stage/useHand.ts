@@ -7,6 +7,7 @@ import { RECENT_MOVES } from "./shot";
 export interface Hand {
   /** The latest moments, oldest first. */
   moments: Moment[];
+  actions: number[];
   /** Whether a move is still waiting for Python's answer. */
   busy: () => boolean;
   problem: string | null;
@@ -34,5 +35,5 @@ export function useHand(link: string): Hand {
       setWaiting(--line.waiting);
     });
   };
-  return { moments, busy: () => line.waiting > 0, problem, move };
+  return { moments, actions: line.actions, busy: () => line.waiting > 0, problem, move };
 }

@@ -3,11 +3,11 @@
 import type { Grid, Moment } from "../protocol/film";
 import type { FiniteScene, Scene } from "../protocol/setup";
 import { signed, written } from "./numbers";
-import { favourite, favourites } from "./shot";
+import { favourite, favourites, HEADINGS } from "./shot";
 
 export const DIRECTIONS = ["up", "right", "down", "left"];
 
-export const INVITATIONS: Record<Scene["kind"], string> = {
+const INVITATIONS: Record<Scene["kind"], string> = {
   bandit: "Your turn: pull a few machines. Can you tell which one pays best?",
   mirage: "Your turn: try both doors a few times. Which one pays better?",
   grid: "Your turn: walk to the flag. Tap the way to go, or use the arrows below.",
@@ -16,18 +16,52 @@ export const INVITATIONS: Record<Scene["kind"], string> = {
   graph: "Your turn: pick a move and see where it leads.",
 };
 
+export function invitation(scene: Scene): string {
+  const aimless = scene.kind === "grid" && !scene.states.some(({ tag }) => tag === "goal");
+  return aimless ? INVITATIONS.graph : INVITATIONS[scene.kind];
+}
+
 const SETTINGS: Record<Scene["kind"], string> = {
   bandit: "A row of slot machines.",
   mirage: "Two doors. Left leads to slot machines; Right ends the episode.",
   grid: "A map of squares.",
   cartpole: "A cart on a track, with a pole to balance.",
-  chain: "Stepping stones in a line.",
+  chain: "Places in a line.",
   graph: "Places joined by moves.",
 };
 
+/** What leaving a stop of the street does, by its tag. */
+const STREET_EVENTS: Record<string, string> = {
+  loan: "took a loan of",
+  repay: "had the loan taken back:",
+  signal: "earned the signal’s steady",
+  noise: "rolled the dice for",
+};
+
 function placeName(scene: FiniteScene, state: number): string {
-  if (scene.kind !== "grid") return scene.states[state]?.name ?? "the end";
-  return `row ${Math.floor(state / scene.columns) + 1}, column ${(state % scene.columns) + 1}`;
+  return scene.states[state].name;
+}
+
+/** The square next to this one, if the map has one there. */
+function neighbour({ states, columns }: FiniteScene, state: number, action: number): number | null {
+  const [dx, dy] = HEADINGS[action];
+  const [column, next] = [(state % columns) + dx, state + dx + dy * columns];
+  return column >= 0 && column < columns && states[next] ? next : null;
+}
+
+function stride(scene: FiniteScene, state: number, action: number, arrived: number): string {
+  const way = DIRECTIONS[action];
+  if (arrived === neighbour(scene, state, action)) return `went ${way}`;
+  return arrived === state ? `tried ${way} and stayed put` : `tried ${way} and drifted`;
+}
+
+/** Where a walker on a grid stands, and what is beside it. */
+export function whereabouts(scene: FiniteScene, state: number): string {
+  const sights = DIRECTIONS.flatMap((way, action) => {
+    const tag = scene.states[neighbour(scene, state, action) ?? -1]?.tag ?? "floor";
+    return tag === "floor" ? [] : [`One step ${way}: a ${tag === "goal" ? "flag" : tag}.`];
+  });
+  return [`The bell is at ${placeName(scene, state)}.`, ...sights].join(" ");
 }
 
 /** The latest move in a sentence. `who` is "You" or "It". */
@@ -41,7 +75,7 @@ export function caption(scene: Scene, moment: Moment, who: string): string {
       const strayed = Math.abs((moment.arrived as number[])[0]) > scene.track;
       return `${strayed ? "The cart left the track" : "The pole tipped too far"} after ${lasted}.`;
     }
-    return `${who} pushed ${action === 0 ? "left" : "right"}. Up for ${lasted} so far.`;
+    return `The pole has been up for ${lasted}.`;
   }
   const [state, arrived] = [moment.state as number, moment.arrived as number];
   const [paid, earned] = [signed(moment.reward), signed(moment.earned)];
@@ -58,12 +92,14 @@ export function caption(scene: Scene, moment: Moment, who: string): string {
     if (moment.fell !== null)
       return `${who} fell in! That paid ${paid}${ending ? "" : ", and it's back to the start"}.`;
     if (ending) return `${who} reached the flag, with ${earned} in this episode.`;
-    return `${who} went ${DIRECTIONS[action]} for ${paid}. This episode so far: ${earned}.`;
+    return `${who} ${stride(scene, state, action, arrived)}: ${paid}. So far: ${earned}.`;
   }
   if (scene.kind === "chain") {
     if (ending)
       return `${who} reached ${placeName(scene, arrived)}, with ${earned} in this episode.`;
-    return `${who} left ${placeName(scene, state)} for ${placeName(scene, arrived)} and got ${paid}.`;
+    const event = STREET_EVENTS[scene.states[state].tag];
+    if (event) return `${who} ${event} ${paid}. So far: ${earned}.`;
+    return `The coin sent ${who.toLowerCase()} ${arrived < state ? "left" : "right"}, to ${placeName(scene, arrived)}.`;
   }
   const chose = `${who} chose “${scene.states[state].actions[action]}” for ${paid}`;
   return ending
@@ -106,8 +142,16 @@ export function alternative(scene: Scene, moment: Moment | null): string {
     const goal = scene.states.findIndex(({ tag }) => tag === "goal");
     if (goal >= 0) parts.push(`A flag is at ${placeName(scene, goal)}.`);
   }
-  if (roaming) parts.push(`The bell is at ${placeName(scene, state)}.`);
+  if (scene.kind === "grid") parts.push(whereabouts(scene, state));
+  else if (roaming) parts.push(`The bell is at ${placeName(scene, state)}.`);
   if (moment?.estimates) parts.push(`It believes that ${opinion(scene, moment.estimates, state)}.`);
   if (moment?.truth) parts.push(`In truth, ${opinion(scene, moment.truth, state)}.`);
+  for (const [word, symbol] of [
+    ["mix", "λ"],
+    ["discount", "γ"],
+  ] as const) {
+    const values = moment?.tuned?.[word];
+    if (values) parts.push(`There ${symbol} is tuned to ${written(values[state])}.`);
+  }
   return parts.join(" ");
 }

@@ -1,17 +1,36 @@
-import { Walker } from "../Mascot";
-import { span } from "../numbers";
+import { brief, span } from "../numbers";
 import { Bunting } from "../props";
-import { favourite, moodAfter, type SceneProps } from "../shot";
+import { favourite, type SceneProps } from "../shot";
 import { Arcade, machineSize } from "./Arcade";
-import { Bars, columnMiddle } from "./Bars";
+import { AXIS_WIDTH, Bars, type Box, columnMiddle } from "./Bars";
+import { Earner } from "./Earner";
 import { Legend } from "./Legend";
-import { Payout } from "./Payout";
 
-export function Bandit({ scene, moment, recent, width, height, act }: SceneProps) {
+/** How often each machine has been pulled, in a line along the bottom of `box`. */
+function Pulls({ box, count, actions }: { box: Box; count: number; actions: number[] }) {
+  const pulls = new Array<number>(count).fill(0);
+  for (const action of actions) pulls[action]++;
+  return (
+    <g class="soft" transform={`translate(0 ${box.y + box.height + 17})`}>
+      <text class="end" x={box.x - 4}>
+        pulls
+      </text>
+      {pulls.map((times, machine) => (
+        <text key={machine} class="middle" x={columnMiddle(box, count, machine)}>
+          {brief(times).replace("+", "")}
+        </text>
+      ))}
+    </g>
+  );
+}
+
+export function Bandit(props: SceneProps) {
+  const { scene, moment, recent, actions, hurried, width, height, act } = props;
   const count = scene.states[0].actions.length;
   const floor = height - 36;
-  const hall = { x: 28, y: 26, width: width - 36, height: floor - 24 };
-  const plot = { ...hall, y: 36, height: floor - 44 - machineSize(hall, count) * 1.1 };
+  const hall = { x: AXIS_WIDTH, y: 26, width: width - AXIS_WIDTH - 6, height: floor - 24 };
+  const pullsRoom = hall.width / count >= 26 ? 14 : 0;
+  const plot = { ...hall, y: 36, height: floor - 44 - pullsRoom - machineSize(hall, count) * 1.1 };
   const beliefs = moment?.estimates?.[0];
   const truths = moment?.truth?.[0];
   const pulled = moment?.action ?? null;
@@ -28,7 +47,7 @@ export function Bandit({ scene, moment, recent, width, height, act }: SceneProps
     <>
       <rect class="floor" y={floor} width={width} height={height - floor} />
       <Bunting x={beliefs ? 380 : truths ? 170 : 90} to={width} />
-      <Arcade box={hall} count={count} pulled={pulled} pull={act} />
+      <Arcade box={hall} count={count} pulled={hurried ? null : pulled} pull={act} />
       <Legend
         x={10}
         y={18}
@@ -42,16 +61,15 @@ export function Bandit({ scene, moment, recent, width, height, act }: SceneProps
         truths={truths}
         payouts={payouts}
         starred={favourite(beliefs)}
+        best={favourite(truths)}
       />
+      {actions && pullsRoom > 0 && <Pulls box={plot} count={count} actions={actions} />}
       {act && !moment && (
         <text class="nudge middle" x={width / 2} y={plot.y + plot.height * 0.3}>
           Pick a machine. What it pays lands up here.
         </text>
       )}
-
-      <Walker x={x} y={height - 2} size={38} mood={moodAfter(moment)}>
-        {moment && pulled !== null && <Payout reward={moment.reward} room={width - x} />}
-      </Walker>
+      <Earner x={x} y={height - 2} size={38} width={width} moment={hurried ? null : moment} />
     </>
   );
 }

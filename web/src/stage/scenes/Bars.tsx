@@ -1,4 +1,4 @@
-import { scale, signed } from "../numbers";
+import { brief, scale } from "../numbers";
 import { Star } from "../props";
 
 export interface Box {
@@ -17,7 +17,12 @@ interface Props {
   /** Oldest first; older ones fade. */
   payouts?: { column: number; reward: number }[];
   starred?: number | null;
+  /** The column that is truly best. */
+  best?: number | null;
 }
+
+/** The room that an axis's labels need to the left of its box. */
+export const AXIS_WIDTH = 38;
 
 /** The middle of a column, when `count` of them share a box. */
 export function columnMiddle(box: Pick<Box, "x" | "width">, count: number, column: number): number {
@@ -33,6 +38,7 @@ export function Bars({
   truths,
   payouts = [],
   starred = null,
+  best = null,
 }: Props) {
   const level = scale(low, high, box.y + box.height, box.y);
   const middle = (column: number) => columnMiddle(box, count, column);
@@ -57,27 +63,41 @@ export function Bars({
             d={`M${box.x} ${level(mark)}h${box.width}`}
           />
           <text class="soft end" x={box.x - 4} y={level(mark) + 4}>
-            {signed(mark)}
+            {brief(mark)}
           </text>
         </g>
       ))}
       <path class="belief" d={beliefs?.map(bar).join("")} />
+      <path class="truth-halo" d={ticks} />
       {payouts.map(({ column, reward }, index) => {
         const age = payouts.length - 1 - index;
         const radius = age === 0 ? 6 : Math.min(4, Math.max(2, slot / 8));
+        // A payout beyond the axis is a triangle that points the way.
+        const beyond = reward > high ? -1 : reward < low ? 1 : 0;
         return (
-          <circle
+          <path
             key={age}
             class="coin"
-            cx={middle(column)}
-            cy={level(reward)}
-            r={radius}
+            transform={`translate(${middle(column)} ${level(reward)})`}
+            d={
+              beyond
+                ? `M${-radius} 0H${radius}L0 ${beyond * radius * 1.5}z`
+                : `M${-radius} 0a${radius} ${radius} 0 1 0 0-.01z`
+            }
             opacity={Math.max(0.45, 1 - age / 12)}
           />
         );
       })}
-      <path class="truth-halo" d={ticks} />
       <path class="truth" d={ticks} />
+      {best !== null && (
+        <text
+          class="truth-text bold middle haloed"
+          x={Math.min(middle(best), box.x + box.width - 8)}
+          y={level(truths?.[best] ?? 0) - 7}
+        >
+          best
+        </text>
+      )}
       {starred !== null && <Star x={middle(starred)} y={box.y - 2} size={16} />}
     </g>
   );

@@ -2,7 +2,7 @@ import type { Moment } from "../../protocol/film";
 import type { Scene } from "../../protocol/setup";
 import { type Mood, Walker } from "../Mascot";
 import { clamp, scale, written } from "../numbers";
-import { Cart, Cloud, Flag, Tree } from "../props";
+import { Cart, Cloud, Flag, Hills, Tree } from "../props";
 import type { SceneProps } from "../shot";
 
 /** +1 a step, discounted by 0.99, for ever. */
@@ -63,6 +63,7 @@ function moodOf(moment: Moment | null, lean: number): Mood {
 export function CartPole({
   scene,
   moment,
+  hurried,
   width,
   height,
   act,
@@ -81,10 +82,7 @@ export function CartPole({
     <>
       <Cloud x={width * 0.16} y={ground - headroom + 34} size={58} />
       <Cloud x={width * 0.82} y={ground - headroom + 48} size={44} />
-      <path
-        class="hill"
-        d={`M0 ${ground - 22}q${width * 0.18} -46 ${width * 0.42} -4t${width * 0.58} -22V${ground}H0z`}
-      />
+      <Hills y={ground - 22} width={width} height={height} />
       <Tree x={width * 0.14} y={ground - 14} size={24} />
       <Tree x={width * 0.88} y={ground - 8} size={28} />
       <rect class="grass" y={ground} width={width} height={height - ground} />
@@ -107,7 +105,7 @@ export function CartPole({
           size={cart * 0.5}
           mood={moodOf(moment, Math.abs(angle) / scene.max_angle)}
         />
-        {moment && moment.action !== null && (
+        {moment && moment.action !== null && !hurried && (
           <path
             class="push"
             transform={`scale(${push} 1) translate(${-cart / 2 - 5} ${cart / 7})`}

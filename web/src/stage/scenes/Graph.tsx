@@ -1,32 +1,24 @@
 import { useMemo } from "preact/hooks";
 import type { Grid } from "../../protocol/film";
-import { Walker } from "../Mascot";
-import { clamp, scale, signed, span } from "../numbers";
-import { Flag } from "../props";
-import { favourite, favourites, moodAfter, nextState, type SceneProps } from "../shot";
+import { brief, clamp, scale, signed, span } from "../numbers";
+import { Flag, Hills } from "../props";
+import { favourite, favourites, nextState, type SceneProps } from "../shot";
+import { Earner } from "./Earner";
 import { SHADES, shadeOpacity } from "./GridMap";
-import { arrow, arrowMiddle, layOut, type Point } from "./graphLayout";
+import { drawUp } from "./graphLayout";
 import { Legend } from "./Legend";
-import { Payout } from "./Payout";
 
 function shortened(name: string, letters: number): string {
   return name.length > letters ? `${name.slice(0, letters - 1)}…` : name;
 }
 
-export function Graph({ scene, moment, width, height, act }: SceneProps) {
+export function Graph({ scene, moment, hurried, width, height }: SceneProps) {
   const end = scene.states.length;
-  const { points, half, arrows, boxes } = useMemo(() => {
-    const { points, room } = layOut(scene, { x: 4, y: 30, width: width - 14, height: height - 32 });
-    const half: Point = [Math.min(room.width * 0.35, 46), Math.min(room.height * 0.36, 24)];
-    const arrows = scene.moves.map(({ from, to }) => arrow(points[from], points[to ?? end], half));
-    const boxes = points
-      .slice(0, end)
-      .map(
-        ([x, y]) => `M${x - half[0]} ${y - half[1]}h${2 * half[0]}v${2 * half[1]}h${-2 * half[0]}z`,
-      );
-    return { points, half, arrows, boxes };
-  }, [scene, width, height]);
-  const labelled = half[0] >= 24 && half[1] >= 20;
+  const { points, half, labelled, arrows, boxes } = useMemo(
+    () => drawUp(scene, { x: 4, y: 30, width: width - 8, height: height - 36 }),
+    [scene, width, height],
+  );
+  const everyMove = useMemo(() => arrows.map(({ path }) => path).join(""), [arrows]);
 
   const [beliefs, truth] = [moment?.estimates, moment?.truth];
   const worth = (table: Grid | null | undefined) =>
@@ -36,6 +28,7 @@ export function Graph({ scene, moment, width, height, act }: SceneProps) {
     const best = scene.states.map((_, state) => favourite(table?.[state]));
     return arrows
       .filter((_, index) => best[scene.moves[index].from] === scene.moves[index].action)
+      .map(({ path }) => path)
       .join("");
   };
   const shadeOf = scale(...span(believed, 0, 0), 0, SHADES - 1);
@@ -51,15 +44,19 @@ export function Graph({ scene, moment, width, height, act }: SceneProps) {
       : ((moment?.arrived as number | undefined) ?? scene.start);
   const [x, y] = points[here] ?? points[scene.start];
   const from = nextState(scene, moment);
-  const exits = new Map<number, string[]>();
-  for (const { to, action } of scene.moves.filter((move) => move.from === from)) {
-    exits.set(to ?? end, [...(exits.get(to ?? end) ?? []), scene.states[from].actions[action]]);
+  const signposts = new Map<number | null, { middle: number[]; names: Set<string> }>();
+  for (const [index, { from: source, to, action }] of scene.moves.entries()) {
+    if (source !== from || !labelled || hurried) continue;
+    const post = signposts.get(to) ?? { middle: arrows[index].middle, names: new Set() };
+    post.names.add(scene.states[from].actions[action]);
+    signposts.set(to, post);
   }
   const feet = here === end ? y + 10 : y - half[1] + 4;
   return (
     <>
-      <Legend x={10} y={18} show={{ belief: beliefs, truth }} />
-      <path class="move" d={arrows.join("")} />
+      <Hills y={height * 0.7} width={width} height={height} />
+      <Legend x={10} y={18} show={{ believedMove: beliefs, trueMove: truth }} />
+      <path class="move" d={everyMove} />
       <path class="move move-true" d={preferred(truth)} />
       <path class="move move-believed" d={preferred(beliefs)} />
       {labelled ? (
@@ -84,7 +81,7 @@ export function Graph({ scene, moment, width, height, act }: SceneProps) {
                     class={line ? "truth-text" : "belief-text bold"}
                     y={line && beliefs ? 18 : 6}
                   >
-                    {line ? `truly ${signed(value, half[0] > 36 ? 2 : 1)}` : signed(value)}
+                    {line ? `truly ${(half[0] > 40 ? signed : brief)(value)}` : signed(value)}
                   </text>
                 ),
             )}
@@ -99,26 +96,23 @@ export function Graph({ scene, moment, width, height, act }: SceneProps) {
         </>
       )}
       {points[end] && (
-        <Flag
-          x={points[end][0]}
-          y={points[end][1] + half[1] * 0.6}
-          size={clamp(half[1] * 1.4, 14, 32)}
-        />
+        <g transform={`translate(${points[end]})`}>
+          <ellipse class="finish" rx={half[0]} ry={half[1]} />
+          <Flag x={0} y={half[1] * 0.6} size={clamp(half[1] * 1.3, 14, 32)} />
+        </g>
       )}
-      {act &&
-        labelled &&
-        [...exits].map(([to, names]) => (
-          <text
-            key={to}
-            class="signpost middle"
-            transform={`translate(${arrowMiddle(points[from], points[to], half)})`}
-          >
-            {shortened([...new Set(names)].join(", "), 16)}
-          </text>
-        ))}
-      <Walker x={x} y={feet} size={labelled ? 30 : 20} mood={moodAfter(moment)}>
-        {moment && moment.reward !== 0 && <Payout reward={moment.reward} room={width - x} />}
-      </Walker>
+      {[...signposts].map(([to, { middle, names }]) => (
+        <text key={to ?? end} class="signpost middle" y="4" transform={`translate(${middle})`}>
+          {shortened([...names].join(", "), 16)}
+        </text>
+      ))}
+      <Earner
+        x={x}
+        y={feet}
+        size={labelled ? 30 : 20}
+        width={width}
+        moment={hurried ? null : moment}
+      />
     </>
   );
 }

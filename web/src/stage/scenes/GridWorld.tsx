@@ -1,10 +1,10 @@
 import type { Grid, Moment } from "../../protocol/film";
 import type { FiniteScene } from "../../protocol/setup";
 import { type Mood, Walker } from "../Mascot";
-import { clamp, signed } from "../numbers";
-import { Cloud, Tree } from "../props";
+import { brief, clamp, signed } from "../numbers";
+import { Cloud, Hills, Tree } from "../props";
 import { favourites, type Move, nextState, type SceneProps, thisEpisode } from "../shot";
-import { cellMiddle, GridMap, SHADES, shadeOpacity } from "./GridMap";
+import { cellMiddle, fallPrice, GridMap, SHADES, shadeOpacity } from "./GridMap";
 
 const TITLE = 24;
 const MARGIN = 10;
@@ -31,10 +31,10 @@ function arrange(columns: number, rows: number, width: number, height: number, b
       side: { cell: small, x: left + abreast * columns + 18, y: main.y, below: false },
     };
   }
-  const small = Math.min(stacked, fit(across - 110, down - 14 - stacked * rows));
+  const small = Math.min(stacked, fit(across - 104, down - 14 - stacked * rows));
   const top = Math.round(TITLE + (down - 14 - (stacked + small) * rows) / 2);
   const main = { ...centred(stacked, MARGIN, across), y: top };
-  const x = Math.max(main.x + (stacked - small) * columns, MARGIN + 110);
+  const x = Math.max(main.x + (stacked - small) * columns, MARGIN + 104);
   return { main, side: { cell: small, x, y: top + stacked * rows + 14, below: true } };
 }
 
@@ -66,20 +66,19 @@ function moodOf(moment: Moment | null): Mood {
 }
 
 /** What a walker should know before setting out. */
-function hazards({ states, wind }: FiniteScene): string {
-  const prices = new Set(states.filter(({ tag }) => tag === "pit").map(({ reward }) => reward));
-  const [price] = prices;
-  const fall = prices.size === 1 && price !== null ? `A fall pays ${signed(price)}.` : "";
-  return `${fall} ${wind.some(Boolean) ? "Blue marks show the wind." : ""}`;
+function hazards(scene: FiniteScene): string {
+  const price = fallPrice(scene);
+  const fall = price === null ? "" : `A fall pays ${signed(price)}.`;
+  return `${fall} ${scene.wind.some(Boolean) ? "Wavy lines are wind, blowing up." : ""}`;
 }
 
 /** A key to the tints, which ends at (x, y). */
 function Ramp({ x, y, range: [low, high] }: { x: number; y: number; range: [number, number] }) {
-  const right = x - signed(high, 1).length * 7 - 4;
+  const right = x - brief(high).length * 7 - 4;
   return (
     <g transform={`translate(${right - SHADES * 5} ${y})`}>
       <text class="soft end" x="-4">
-        worth {signed(low, 1)}
+        worth {brief(low)}
       </text>
       <rect class="tile" y="-9" width={SHADES * 5} height="10" />
       {Array.from({ length: SHADES }, (_, shade) => (
@@ -94,13 +93,13 @@ function Ramp({ x, y, range: [low, high] }: { x: number; y: number; range: [numb
         />
       ))}
       <text class="soft" x={SHADES * 5 + 4}>
-        {signed(high, 1)}
+        {brief(high)}
       </text>
     </g>
   );
 }
 
-export function GridWorld({ scene, moment, recent, width, height, act }: SceneProps) {
+export function GridWorld({ scene, moment, recent, hurried, width, height, act }: SceneProps) {
   const { columns } = scene;
   const rows = scene.states.length / columns;
   const [beliefs, truth] = [moment?.estimates ?? null, moment?.truth ?? null];
@@ -122,14 +121,17 @@ export function GridWorld({ scene, moment, recent, width, height, act }: ScenePr
     if (Math.abs(dx) > Math.abs(dy)) act?.(dx > 0 ? 1 : 3);
     else act?.(dy > 0 ? 2 : 0);
   };
+  /** What a table makes of the square that the bell is on. */
+  const worthHere = (of: Grid | null) => {
+    const { value } = favourites(of?.[(moment?.arrived as number | undefined) ?? scene.start]);
+    return value === null || hurried ? "" : ` ${brief(value)} from here`;
+  };
+  const roomy = side?.below !== false || columns * cell > 190;
   const bottom = main.y + rows * cell;
   return (
     <>
-      <path
-        class="hill"
-        d={`M0 ${height * 0.62}q${width * 0.2} -50 ${width * 0.5} -10t${width * 0.5} -10V${height}H0z`}
-      />
-      {!table && <Cloud x={width * 0.8} y={Math.max(22, main.y - 12)} size={52} />}
+      <Hills y={height * 0.62} width={width} height={height} />
+      {(main.y > 50 || main.x > 90) && !side && <Cloud x={width - 48} y={36} size={52} />}
       {main.x > 44 && (
         <>
           <Tree x={main.x / 2 - 2} y={bottom - 6} size={26} />
@@ -139,27 +141,29 @@ export function GridWorld({ scene, moment, recent, width, height, act }: ScenePr
       <g transform={`translate(${main.x} ${main.y})`}>
         {table && (
           <text class={beliefs ? "title belief-text" : "title truth-text"} y="-9">
-            {beliefs ? "What it believes" : "The truth: the best way from every square"}
+            {beliefs ? "What it believes" : "The truth"}
+            {roomy && <tspan class="soft plain">{worthHere(table)}</tspan>}
           </text>
         )}
         {!table && (
-          <text class="soft" y="-9">
+          <text class="soft middle" x={(columns * cell) / 2} y="-9">
             {hazards(scene)}
           </text>
         )}
-        {beliefs && columns * cell > 280 && <Ramp x={columns * cell} y={-9} range={range} />}
+        {beliefs && columns * cell > 390 && <Ramp x={columns * cell} y={-9} range={range} />}
         <GridMap
           scene={scene}
           cell={cell}
           table={table}
           range={range}
           kind={beliefs ? "belief" : "truth"}
-        />
-        <path
-          class="trail"
-          d={trail(scene, thisEpisode(recent), cell)}
-          stroke-width={clamp(cell / 6, 2, 7)}
-        />
+        >
+          <path
+            class="footsteps"
+            d={trail(scene, thisEpisode(recent), cell)}
+            stroke-width={clamp(cell / 6, 2, 7)}
+          />
+        </GridMap>
         {recent.map(({ step, fell }) => {
           if (fell === null) return null;
           const [x, y] = cellMiddle(scene, fell);
@@ -172,8 +176,13 @@ export function GridWorld({ scene, moment, recent, width, height, act }: ScenePr
             />
           );
         })}
-        <Walker x={column * cell} y={row * cell + size * 0.45} size={size} mood={moodOf(moment)} />
-        {moment && moment.fell !== null && (
+        <Walker
+          x={column * cell}
+          y={row * cell + size * 0.45}
+          size={size}
+          mood={moodOf(hurried ? null : moment)}
+        />
+        {moment && moment.fell !== null && !hurried && (
           <text class="paid middle" x={column * cell} y={row * cell - size * 0.6}>
             {signed(moment.reward)}
           </text>
@@ -195,10 +204,13 @@ export function GridWorld({ scene, moment, recent, width, height, act }: ScenePr
             y={side.below ? (rows * side.cell) / 2 - 3 : -9}
           >
             The truth
+            {!side.below && columns * side.cell > 160 && (
+              <tspan class="soft plain">{worthHere(truth)}</tspan>
+            )}
           </text>
           {side.below && (
             <text class="soft end" x="-12" y={(rows * side.cell) / 2 + 12}>
-              with perfect play
+              {worthHere(truth)}
             </text>
           )}
           <GridMap

@@ -5,6 +5,8 @@ const KEYS = {
   truth: <path class="truth" d="M0-4h12" />,
   payout: <circle class="coin" cx="6" cy="-4" r="4.5" />,
   favourite: <Star x={6} y={-4} size={13} />,
+  believedMove: <path class="move move-believed" d="M0-4h12m-4-4l4 4l-4 4" />,
+  trueMove: <path class="move move-true" d="M2-4h8" />,
 };
 
 const NAMES = {
@@ -12,6 +14,8 @@ const NAMES = {
   truth: "the truth",
   payout: "payouts",
   favourite: "favourite",
+  believedMove: "the move it believes in",
+  trueMove: "the truly best move",
 };
 
 /** Names the marks that are showing, in one line that starts at (x, y). */

@@ -1,11 +1,10 @@
-import { Walker } from "../Mascot";
 import { signed, span } from "../numbers";
 import { Bunting, Door, Star } from "../props";
-import { favourite, type Move, moodAfter, nextState, type SceneProps } from "../shot";
+import { favourite, type Move, nextState, type SceneProps } from "../shot";
 import { Arcade, machineSize } from "./Arcade";
-import { Bars, columnMiddle } from "./Bars";
+import { AXIS_WIDTH, Bars, columnMiddle } from "./Bars";
+import { Earner } from "./Earner";
 import { Legend } from "./Legend";
-import { Payout } from "./Payout";
 
 const SIDES = ["left", "right"] as const;
 
@@ -87,14 +86,23 @@ function Choices({ recent, x, width }: { recent: Move[]; x: number; width: numbe
   );
 }
 
-export function Mirage({ scene, moment, recent, width, height, act }: SceneProps) {
+export function Mirage({
+  scene,
+  moment,
+  recent,
+  actions,
+  hurried,
+  width,
+  height,
+  act,
+}: SceneProps) {
   const count = scene.states[1].actions.length;
   const floor = height - 30;
   const lobby = Math.max(140, width * 0.39);
   const wall = width - lobby;
   const doorX = [wall + lobby * 0.265, wall + lobby * 0.745];
   const doorSize = Math.min(lobby * 0.27, Math.max(24, (floor - (lobby < 230 ? 116 : 104)) / 1.65));
-  const hall = { x: 34, y: 42, width: wall - 42, height: floor - 40 };
+  const hall = { x: AXIS_WIDTH, y: 42, width: wall - AXIS_WIDTH - 6, height: floor - 40 };
   const plot = { ...hall, y: 54, height: floor - 62 - machineSize(hall, count) * 1.1 };
 
   const beliefs = moment?.estimates?.[1]?.slice(0, count);
@@ -128,7 +136,12 @@ export function Mirage({ scene, moment, recent, width, height, act }: SceneProps
       <text class="title" x="10" y="18">
         Behind the Left door
       </text>
-      <Arcade box={hall} count={count} pulled={pulled} pull={inLobby ? undefined : act} />
+      <Arcade
+        box={hall}
+        count={count}
+        pulled={hurried ? null : pulled}
+        pull={inLobby ? undefined : act}
+      />
       <Legend
         x={10}
         y={35}
@@ -149,7 +162,7 @@ export function Mirage({ scene, moment, recent, width, height, act }: SceneProps
           {inLobby ? "First pick a door." : "Now pull a machine."}
         </text>
       )}
-      {opened === null ? (
+      {!actions?.length ? (
         <Bunting x={wall} to={width} />
       ) : (
         <Choices recent={recent} x={wall + 6} width={lobby - 12} />
@@ -179,9 +192,7 @@ export function Mirage({ scene, moment, recent, width, height, act }: SceneProps
           )}
         </g>
       ))}
-      <Walker x={x} y={height - 2} size={38} mood={moodAfter(moment)}>
-        {moment?.ending && <Payout reward={moment.reward} room={width - x} />}
-      </Walker>
+      <Earner x={x} y={height - 2} size={38} width={width} moment={hurried ? null : moment} />
     </>
   );
 }

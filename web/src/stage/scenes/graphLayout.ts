@@ -3,9 +3,9 @@
 import type { FiniteScene } from "../../protocol/setup";
 import type { Box } from "./Bars";
 
-export type Point = [number, number];
+type Point = [number, number];
 
-export interface GraphLayout {
+interface GraphLayout {
   /** One for each state, and a last one for the end of the episode if any move leads there. */
   points: Point[];
   /** The room that each has to itself. */
@@ -40,52 +40,101 @@ function packed(order: number[], box: Box): number[][] {
   });
 }
 
-export function layOut(scene: FiniteScene, box: Box): GraphLayout {
+function layOut(scene: FiniteScene, box: Box): GraphLayout {
   const roomIn = (columns: number[][]) => ({
     width: box.width / columns.length,
     height: box.height / Math.max(...columns.map((column) => column.length)),
   });
   let columns = layers(scene);
-  if (roomIn(columns).width < 80 || roomIn(columns).height < 56)
+  if (roomIn(columns).width < 66 || roomIn(columns).height < 56)
     columns = packed(columns.flat(), box);
   const room = roomIn(columns);
   const points: Point[] = [];
   for (const [across, column] of columns.entries()) {
     for (const [down, state] of column.entries()) {
       // Lone states zigzag, so that a move which skips one doesn't run through it.
-      const share = column.length === 1 ? 0.36 + 0.3 * (across % 2) : (down + 0.5) / column.length;
+      const share = column.length === 1 ? 0.32 + 0.38 * (across % 2) : (down + 0.5) / column.length;
       points[state] = [box.x + (across + 0.5) * room.width, box.y + share * box.height];
     }
   }
   return { points, room };
 }
 
-/** The control point that bends an arrow to one side, so that the way back has its own. */
-function bow([x0, y0]: Point, [x1, y1]: Point): Point {
-  return [(x0 + x1) / 2 + (y1 - y0) * 0.14, (y0 + y1) / 2 - (x1 - x0) * 0.14];
+interface Arrow {
+  path: string;
+  /** Where its label goes. */
+  middle: Point;
 }
 
-/** Where an arrow's label goes. */
-export function arrowMiddle(from: Point, to: Point, half: Point): Point {
-  return from === to ? [from[0] + half[0] + 16, from[1] + 24] : bow(from, to);
+/** How far to one side an arrow may bow, as a share of its length, gentlest first. */
+const BENDS = [0.14, 0.3, -0.3, 0.46, -0.46, 0.7, -0.7];
+const SAMPLES = [0.15, 0.25, 0.35, 0.5, 0.65, 0.75, 0.85];
+
+/** An arrow back into its own box, hung below it. `half` is half a box's size. */
+function loop([x, y]: Point, half: Point): Arrow {
+  const size = Math.min(1, half[1] / 16);
+  const [wide, deep] = [7 * size, 22 * size];
+  return {
+    path: `M${x - wide} ${y + half[1]}c${-wide} ${deep} ${3 * wide} ${deep} ${2 * wide} 2m${-4 * size} ${6 * size}l${4 * size} ${-6 * size}l${5 * size} ${5 * size}`,
+    middle: [x, y + half[1] + deep + 2],
+  };
 }
 
-/** A bowed arrow from one state's box to another's, or a loop. `half` is half a box's size. */
-export function arrow([x0, y0]: Point, [x1, y1]: Point, half: Point): string {
-  if (x0 === x1 && y0 === y1) return `M${x0 + half[0]} ${y0 - 5}c18-10 18 20 2 10m5 6l-5-6l7-2`;
-  const [bowX, bowY] = bow([x0, y0], [x1, y1]);
-  const rim = (x: number, y: number): Point => {
+/**
+ * A bowed arrow from one box to another, so that the way back has its own. It bows as little as it
+ * takes to keep out of the places that are `blocked`.
+ */
+function arrow(from: Point, to: Point, half: Point, blocked: (at: Point) => boolean): Arrow {
+  if (from === to) return loop(from, half);
+  const [[x0, y0], [x1, y1]] = [from, to];
+  const bowAt = (bend: number): Point => [
+    (x0 + x1) / 2 + (y1 - y0) * bend,
+    (y0 + y1) / 2 - (x1 - x0) * bend,
+  ];
+  const along = (bow: Point, t: number) =>
+    [0, 1].map(
+      (axis) => (1 - t) ** 2 * from[axis] + 2 * t * (1 - t) * bow[axis] + t ** 2 * to[axis],
+    ) as Point;
+  const bend = BENDS.find((each) => !SAMPLES.some((t) => blocked(along(bowAt(each), t))));
+  const bow = bowAt(bend ?? BENDS[0]);
+  const rim = ([x, y]: Point): Point => {
     const share = Math.min(
       0.9,
-      (half[0] + 3) / Math.abs(bowX - x),
-      (half[1] + 3) / Math.abs(bowY - y),
+      (half[0] + 3) / Math.abs(bow[0] - x),
+      (half[1] + 3) / Math.abs(bow[1] - y),
     );
-    return [x + (bowX - x) * share, y + (bowY - y) * share];
+    return [x + (bow[0] - x) * share, y + (bow[1] - y) * share];
   };
-  const [tail, tip] = [rim(x0, y0), rim(x1, y1)];
-  const heading = Math.atan2(y1 - bowY, x1 - bowX);
-  const length = Math.min(7, half[1]);
+  const [tail, tip] = [rim(from), rim(to)];
+  const heading = Math.atan2(y1 - bow[1], x1 - bow[0]);
+  const length = Math.min(7, half[1] * 0.7);
   const barb = (turn: number) =>
     `M${tip}l${-length * Math.cos(heading + turn)} ${-length * Math.sin(heading + turn)}`;
-  return `M${tail}Q${bowX} ${bowY} ${tip}${barb(0.5)}${barb(-0.5)}`;
+  return { path: `M${tail}Q${bow} ${tip}${barb(0.5)}${barb(-0.5)}`, middle: along(bow, 0.5) };
+}
+
+/** Everything about a graph's picture that stays put while a learner moves through it. */
+export function drawUp(scene: FiniteScene, box: Box) {
+  const end = scene.states.length;
+  const { points, room } = layOut(scene, box);
+  const labelled = room.width >= 66 && room.height >= 56;
+  const half: Point = labelled
+    ? [Math.min(room.width * 0.38, 52), Math.min(room.height * 0.36, 24)]
+    : [Math.min(room.width * 0.27, 22), Math.min(room.height * 0.25, 12)];
+  const arrows = scene.moves.map(({ from, to }) => {
+    const [tail, tip] = [points[from], points[to ?? end]];
+    const covers = (point: Point, [x, y]: Point) =>
+      Math.abs(x - point[0]) < half[0] + 5 && Math.abs(y - point[1]) < half[1] + 5;
+    const blocked = (at: Point) =>
+      at[1] < box.y ||
+      at[1] > box.y + box.height ||
+      points.some((point) => point !== tail && point !== tip && covers(point, at));
+    return arrow(tail, tip, half, labelled ? blocked : () => false);
+  });
+  const boxes = points
+    .slice(0, end)
+    .map(
+      ([x, y]) => `M${x - half[0]} ${y - half[1]}h${2 * half[0]}v${2 * half[1]}h${-2 * half[0]}z`,
+    );
+  return { points, half, labelled, arrows, boxes };
 }
