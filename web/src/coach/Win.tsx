@@ -32,7 +32,7 @@ export function Win({ level, headline, cost }: Props) {
           <strong>What it costs:</strong> <Prose text={cost} />
         </p>
       )}
-      {level.race === null && level.repairs.length > 1 && <Repairs level={level} />}
+      {level.race === null && level.repairs.length > 0 && <Repairs level={level} />}
     </div>
   );
 }

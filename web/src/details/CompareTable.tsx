@@ -24,8 +24,10 @@ export function CompareTable({ game, table }: { game: Game; table: CompareResult
     <div class="compare-scroll">
       <table class="compare">
         <caption>
-          {table.metric_label}: mean ± standard error over {table.seeds.toLocaleString("en")} seeds.
-          Pick a cell to load its sentence.
+          <span>
+            {table.metric_label}: mean ± standard error over {table.seeds.toLocaleString("en")}{" "}
+            seeds. Pick a cell to load its sentence.
+          </span>
         </caption>
         <thead>
           <tr>

@@ -2,6 +2,7 @@ import "./home.css";
 import { levels } from "../app/catalog";
 import { isFromFile, openLevelFile, removeLevelFile } from "../app/levelFiles";
 import { SaveFile } from "../progress/SaveFile";
+import { Stars } from "../progress/Stars";
 import { progressIn } from "../progress/store";
 import type { LevelInfo } from "../protocol/catalog";
 import { Mascot } from "../stage/Mascot";
@@ -67,8 +68,7 @@ export function LevelList() {
 }
 
 function LevelCard({ level }: { level: LevelInfo }) {
-  const { won, repairs } = progressIn(level.id);
-  const found = level.repairs.filter(({ id }) => repairs.includes(id)).length;
+  const { won } = progressIn(level.id);
   const own = isFromFile(level);
   return (
     <li class="level-card card" data-won={won}>
@@ -80,13 +80,7 @@ function LevelCard({ level }: { level: LevelInfo }) {
           {won && (
             <span class="level-won">
               <Icon name="check" /> Won
-              {!level.race && (
-                <span role="img" aria-label={`${found} of ${level.repairs.length} repairs found`}>
-                  {level.repairs.map(({ id }, place) => (
-                    <Icon key={id} name="star" filled={place < found} />
-                  ))}
-                </span>
-              )}
+              <Stars level={level} />
             </span>
           )}
         </span>

@@ -10,13 +10,11 @@ export function Controls({ game }: { game: Game }) {
   const runButton = useRef<HTMLButtonElement>(null);
   const job = game.level?.race ? game.race : game.run;
   const start = () => {
-    if (game.level?.race) {
-      game.startRace();
-    } else {
-      game.startRun();
-      // On a phone the world is below the sentence.
-      document.getElementById("stage")?.scrollIntoView({ block: "nearest" });
-    }
+    if (game.level?.race) game.startRace();
+    else game.startRun();
+    // On a phone, what there is to watch lies below the sentence.
+    const sight = document.querySelector(game.level?.race ? ".race-track" : ".stage-box");
+    if (job.working.value) sight?.scrollIntoView({ block: "nearest" });
   };
   const stop = () => {
     job.stop();

@@ -1,8 +1,10 @@
 import "./play.css";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { BrokenLink } from "../app/BrokenLink";
+import { isFromFile } from "../app/levelFiles";
 import type { Visit } from "../app/route";
 import { Coach } from "../coach/Coach";
+import { Stars } from "../progress/Stars";
 import type { LevelInfo, WorldInfo } from "../protocol/catalog";
 import { Heading } from "../ui/Heading";
 import { Icon } from "../ui/Icon";
@@ -50,9 +52,9 @@ function Brief({ level }: { level: LevelInfo }) {
       <div class="brief-title">
         <Heading text={level.title} />
         <p class="eyebrow">
-          {level.number > 0 && `Level ${level.number} · `}
-          {level.chapter}
+          {isFromFile(level) ? "Your own level" : `Level ${level.number} · ${level.chapter}`}
         </p>
+        <Stars level={level} />
       </div>
       <p>
         <Prose text={level.story} />
@@ -72,12 +74,12 @@ function Brief({ level }: { level: LevelInfo }) {
 function World({ game }: { game: Game }) {
   const { run, editor } = game;
   return (
-    <section class="stage-box" id="stage" aria-label="The world">
+    <div class="stage-box">
       <Stage
         description={editor.description.value}
         live={run.working.value ? (run.progress.value?.live ?? null) : null}
         result={run.result.value}
       />
-    </section>
+    </div>
   );
 }

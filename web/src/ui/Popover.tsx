@@ -20,9 +20,13 @@ export function Popover({ label, button, children }: Props) {
   useLayoutEffect(() => {
     const element = panel.current;
     if (!open || !element) return;
-    const follow = () => placeBeside(element, element.previousElementSibling as Element);
-    follow();
-    element.querySelector<HTMLElement>("[data-autofocus]")?.focus();
+    const opener = element.previousElementSibling as Element;
+    const follow = () => placeBeside(element, opener);
+    // The panel is filled before the browser shows it, and has no size or focus until then.
+    requestAnimationFrame(() => {
+      follow();
+      element.querySelector<HTMLElement>("[data-autofocus]")?.focus();
+    });
     const watching = new AbortController();
     addEventListener("scroll", follow, { capture: true, signal: watching.signal });
     addEventListener("resize", follow, { signal: watching.signal });
