@@ -4,7 +4,6 @@ The shapes are those of `web/src/protocol/`. Run this module to print the catalo
 """
 
 from collections.abc import Sequence
-from importlib.metadata import version
 from typing import Any
 
 from bellman.game import limits, links
@@ -16,13 +15,14 @@ from bellman.game.level_files import built_in_levels, is_extra
 from bellman.game.setup import Setup
 from bellman.sentence.equation import equation_of
 from bellman.sentence.sentence import WORDS
+from bellman.version import VERSION
 from bellman.worlds.kinds import WORLDS
 
 
 def catalog(extra_levels: Sequence[Level] = ()) -> dict[str, Any]:
     levels = [*built_in_levels(), *filter(is_extra, extra_levels)]
     return {
-        "version": version("bellman-game"),
+        "version": VERSION,
         "link_version": links.VERSION,
         "words": [word_info(word) for word in WORDS.values()],
         "budget": [word_info(word) for word in BUDGET.values()],
