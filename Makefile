@@ -1,9 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
-SUDO := $(shell [ "$$(id -u)" = 0 ] || echo sudo)
 
 .PHONY: play dev site wheel test lint format test-python test-browser bench other-browsers browser
-.NOTPARALLEL:
 
 play: site ## Serve the game
 	$(BIN)/bellman play $(ARGS)
@@ -12,12 +10,14 @@ dev: .venv/.installed node_modules/.installed ## Serve the source; a reload pick
 	npx vite $(ARGS)
 
 site: .venv/.installed node_modules/.installed ## Build the site into src/bellman/site/
-	npx vite build --logLevel warn
+	@npx vite build --logLevel warn
 
 wheel: .venv/.installed ## Build a wheel, with the site in it, into dist/
 	$(BIN)/pip wheel --no-deps --wheel-dir dist .
 
-test: lint test-python test-browser ## Everything that CI runs
+test: ## Everything that CI runs. The Python tests use the time that the browser tests leave idle.
+	$(MAKE) -j2 .venv/.installed-dev browser
+	$(MAKE) -j2 test-browser lint test-python
 
 lint: .venv/.installed-dev node_modules/.installed
 	$(BIN)/ruff check
@@ -32,25 +32,26 @@ format: .venv/.installed-dev node_modules/.installed
 	npx biome check --write
 
 test-python: .venv/.installed-dev
-	$(BIN)/pytest -n 2 -q
-	$(BIN)/bellman check
+	nice $(BIN)/pytest -n 2 -q
+	nice $(BIN)/bellman check
 
 test-browser: site browser
 	npx playwright test $(ARGS)
 
-bench: site browser .venv/.installed-dev ## Measure speed and memory; ARGS="mirage cliff" picks rows
-	node tests/benchmark/run.mjs $(ARGS)
+bench: site browser ## Measure speed and memory; ARGS=--help says how to pick rows
+	@node tests/benchmark/run.mjs $(ARGS)
 
 other-browsers: site ## Play two levels in Firefox and WebKit; see docs/hosting.md
 	$(BIN)/pip install --quiet selenium
 	$(BIN)/python tests/other_browsers.py $(ARGS)
 
-# The Chromium that $CHROMIUM names or that is on PATH, else Playwright's, else Debian's.
+# The Chromium that $CHROMIUM names or that is on PATH; else Debian's, for root; else Playwright's.
 browser: node_modules/.installed
-	@[ -n "$$CHROMIUM" ] || command -v chromium || [ -f node_modules/.browser ] \
-	|| { npx playwright install chromium && npx playwright install-deps chromium \
-	     && touch node_modules/.browser; } \
-	|| { $(SUDO) apt-get update -qq && $(SUDO) apt-get install -y -qq chromium; }
+	@if [ -n "$$CHROMIUM" ] || command -v chromium >/dev/null || [ -f node_modules/.browser ]; then :; \
+	elif [ "$$(id -u)" = 0 ] && grep -qsx ID=debian /etc/os-release; then \
+	  apt-get update -qq && DEBIAN_FRONTEND=noninteractive \
+	  apt-get install -y -qq --no-install-recommends chromium fonts-dejavu-core >/dev/null; \
+	else npx playwright install --with-deps chromium && touch node_modules/.browser; fi
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

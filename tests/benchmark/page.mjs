@@ -12,6 +12,7 @@ import { linkOf } from "./cases.mjs";
 import { installStopwatch } from "./stopwatch.mjs";
 
 const COMLINK = fs.readFileSync("node_modules/comlink/dist/umd/comlink.js", "utf8");
+const PATIENCE_MS = 300_000;
 
 /**
  * Calls `measure(page, host)` in a browser that has never seen the site. Its profile is on disk,
@@ -22,6 +23,8 @@ async function inNewBrowser(measure) {
   const profile = fs.mkdtempSync(path.join(os.tmpdir(), "bellman-bench-"));
   const viewport = { width: 1366, height: 768 };
   const context = await chromium.launchPersistentContext(profile, { executablePath, viewport });
+  // Closing the browser fails whatever waits on it.
+  const giveUp = setTimeout(() => context.close(), PATIENCE_MS);
   try {
     const [page] = context.pages();
     page.setDefaultTimeout(120_000);
@@ -29,6 +32,7 @@ async function inNewBrowser(measure) {
     await page.addInitScript(installStopwatch);
     return await measure(page, host);
   } finally {
+    clearTimeout(giveUp);
     await context.close();
     host.close();
     fs.rmSync(profile, { recursive: true, force: true });

@@ -139,7 +139,6 @@ function waits(tries) {
   const visits = once(() => page.measureVisits(tries));
   const first = async () => (await visits()).first;
   const back = async () => (await visits()).back;
-  const runAndStop = once(() => page.measureRunAndStop(named("cliff"), tries));
   const wait = (limit, measure, key) => async (yard) =>
     atMostYards(limit, (await measure())[key], yard);
   const size = (limit, bytes) => ({
@@ -147,6 +146,13 @@ function waits(tries) {
     goal: `≤ ${limit / 1e6} MB`,
     met: bytes <= limit,
   });
+  const runAndStop = (level) => {
+    const measure = once(() => page.measureRunAndStop({ level, settings: {} }, tries));
+    return {
+      [`Run until the first trace, ${level}`]: wait(1, measure, "trace"),
+      [`Stop until it stops, ${level}`]: wait(1, measure, "stop"),
+    };
+  };
   return Object.entries({
     "link until the level reads": wait(4, first, "readable"),
     "first visit until Python is ready": async () => ({ seconds: (await first()).ready }),
@@ -155,8 +161,9 @@ function waits(tries) {
     "return visit, compressed": async () => size(0, (await back()).bytesBeyondChecks),
     "until the level reads, compressed": async () =>
       size(200e3, await page.measureBytesUntilReadable()),
-    "Run until the first trace": wait(1, runAndStop, "trace"),
-    "Stop until it stops": wait(1, runAndStop, "stop"),
+    ...runAndStop("mirage"),
+    ...runAndStop("edge-walker"),
+    ...runAndStop("values-explode"),
     "a worker's resident memory": async () =>
       size(150e6, await page.measureWorkerBytes("#/mirage")),
   }).map(([name, measure]) => ({ name, measure }));

@@ -16,7 +16,7 @@ export function installStopwatch() {
         observer.disconnect();
         resolve();
       });
-      observer.observe(document, { subtree: true, childList: true });
+      observer.observe(document, { subtree: true, childList: true, characterData: true });
     });
   }
 
@@ -65,7 +65,7 @@ export function installStopwatch() {
       const traced = new Promise((resolve) => {
         JSON.parse = (text) => {
           const value = parse(text);
-          if (value?.progress?.charts?.[0].x.length) resolve();
+          if (value?.progress?.charts?.some(({ x }) => x.length)) resolve();
           return value;
         };
       });
