@@ -2,6 +2,10 @@
 
 Seeds run along the last axis. A set of rows, one estimate an action, is `(actions, n)`: NumPy
 reduces over the first axis much faster than over a short last one.
+
+In a browser a NumPy call costs about 1 µs, so code that runs at every step keeps to three habits:
+`values[indices]` for single numbers and `take(…, axis=0)` for whole rows, each being twice as quick
+as the other there; and `constant` for a number that is used again and again.
 """
 
 from typing import Any
@@ -17,6 +21,11 @@ States = NDArray[Any]
 
 NO_ACTION = -1e100
 """Stands in a row for an action that the state lacks. Finite, so that a weight of 0 cancels it."""
+
+
+def constant(number: float) -> NDArray[Any]:
+    """A number as an array, which saves NumPy from converting it at every use."""
+    return np.array(number, np.intp if isinstance(number, int) else np.float64)
 
 
 def total(rows: Floats) -> Floats:

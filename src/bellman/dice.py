@@ -4,14 +4,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from statistics import NormalDist
+from typing import Any
 from zlib import crc32
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bellman.arrays import Floats, Ints
 
 _BLOCK_STRIDE = 0x9E3779B97F4A7C15F39CC0605CEDC835
 _QUANTILES = 2**14
+_STEP, _TURNS = 2.0**-32, 64
 
 
 @dataclass(frozen=True)
@@ -35,28 +38,37 @@ class Dice:
         return self.rounds != (0,)
 
     def blocks(self, name: str, size: int) -> Iterator[Floats]:
-        """Endless blocks `(lanes, size)`."""
-        sources = [np.random.PCG64DXSM([crc32(name.encode()), turn]) for turn in self.rounds]
-        generators = [np.random.Generator(source) for source in sources]
-        skip = self.seeds.start * self.copies * size
-        while True:
-            block = np.empty((len(sources), len(self.seeds) * self.copies, size))
-            for source, generator, part in zip(sources, generators, block, strict=True):
-                source.advance(skip)
-                generator.random(out=part)
-            skip = _BLOCK_STRIDE - block[0].size
-            yield block.reshape(-1, size)
+        """Endless blocks `(lanes, size)` of draws from [0, 1)."""
+        return (bits * _STEP for bits in self._bits(name, size, np.uint32))
 
     def uniforms(self, name: str) -> Iterator[Floats]:
-        """Endless draws `(lanes,)` from [0, 1)."""
-        for block in self.blocks(name, 64):
-            yield from block.T.copy()
+        """Endless draws `(lanes,)`."""
+        for bits in self._bits(name, _TURNS, np.uint32):
+            yield from np.multiply(bits.T, _STEP, order="C")
+
+    def batches(self, name: str, size: int) -> Iterator[Floats]:
+        """Endless draws `(lanes, size)`, for drawing at every step."""
+        for block in self.blocks(name, 4 * size):
+            yield from block.reshape(-1, 4, size).swapaxes(0, 1)
 
     def normals(self, name: str, count: int = 1) -> Iterator[Floats]:
-        """Endless standard normal draws `(count, lanes)`."""
-        turns = max(1, 64 // count)
-        for block in self.blocks(name, turns * count):
-            yield from normal(block.T).reshape(turns, count, -1)
+        """Endless standard normal draws `(count, lanes)`, with the same bits on every platform.
+
+        A generator's own normals use up a varying number of draws, which would tie seeds together.
+        """
+        turns = max(1, _TURNS // count)
+        for bits in self._bits(name, turns * count, np.uint16):
+            yield from _quantiles()[bits.T.astype(np.intp, order="C")].reshape(turns, count, -1)
+
+    def _bits(self, name: str, size: int, kind: type[np.unsignedinteger]) -> Iterator[NDArray[Any]]:
+        """Endless blocks `(lanes, size)`. Each 64-bit word is cut up, as words are dear."""
+        sources = [np.random.PCG64DXSM([crc32(name.encode()), turn]) for turn in self.rounds]
+        words = -(-size * np.dtype(kind).itemsize // 8)
+        skip, block = self.seeds.start * self.copies * words, len(self.seeds) * self.copies * words
+        while True:
+            drawn = np.concatenate([source.advance(skip).random_raw(block) for source in sources])
+            skip = _BLOCK_STRIDE - block
+            yield drawn.view(kind).reshape(self.lanes, -1)[:, :size]
 
 
 class OwnPace:
@@ -67,27 +79,20 @@ class OwnPace:
     """
 
     def __init__(self, dice: Dice, name: str) -> None:
-        self._states = (next(dice.uniforms(name)) * 2.0**53).astype(np.uint64)
+        self._states = next(dice._bits(name, 1, np.uint64))[:, 0].copy()
 
     def draw(self, lanes: Ints) -> Floats:
-        self._states[lanes] = bits = self._states.take(lanes) + np.uint64(0x9E3779B97F4A7C15)
+        self._states[lanes] = bits = self._states[lanes] + np.uint64(0x9E3779B97F4A7C15)
         bits = (bits ^ (bits >> 30)) * np.uint64(0xBF58476D1CE4E5B9)
         bits = (bits ^ (bits >> 27)) * np.uint64(0x94D049BB133111EB)
         return ((bits ^ (bits >> 31)) >> 11) * 2.0**-53
 
 
-def normal(uniform: Floats) -> Floats:
-    """Turns uniform draws into standard normal ones, with the same bits on every platform.
-
-    A generator's own normals use up a varying number of draws, which would tie seeds together.
-    """
-    return _quantiles().take((uniform * _QUANTILES).astype(np.intp, order="C"))
-
-
 @cache
 def _quantiles() -> Floats:
+    """The normal draw for each 16-bit number."""
     quantile = NormalDist().inv_cdf
     lower = [quantile((i + 0.5) / _QUANTILES) for i in range(_QUANTILES // 2)]
     # Single precision drops the last bits, in which platforms' logarithms differ.
     rounded = np.array(lower, np.float32).astype(np.float64)
-    return np.concatenate([rounded, -rounded[::-1]])
+    return np.concatenate([rounded, -rounded[::-1]]).repeat(2**16 // _QUANTILES)

@@ -21,7 +21,7 @@ class Luck:
     def __init__(self, seed):
         self.dice = Dice(range(seed, seed + 1))
         self._streams = {name: self.dice.uniforms(name) for name in ("try", "tie", "twin")}
-        self._replay = self.dice.blocks("replay", 32)
+        self._replay = self.dice.batches("replay", 32)
 
     def for_action(self):
         return next(self._streams["try"])[0], next(self._streams["tie"])[0]

@@ -24,7 +24,7 @@ def slow_stores(learner):
     if sentence.store == "table":
         members = [SlowTable(sentence, values.T) for twin in table(learner) for values in twin]
     else:
-        layers = [np.concatenate(layer, axis=1) for layer in store.layers(store.weights)]
+        layers = store.layers(store.weights)
         members = [SlowNetwork(sentence, list(own)) for own in zip(*layers, strict=True)]
     return [members[seed::seeds] for seed in range(seeds)]
 

@@ -34,7 +34,7 @@ def bits(sentence, world, seeds=range(3), slices=(STEPS,)):
     learner = Learner(sentence, world, STEPS, seeds)
     made = [step for steps in slices for step in steps_of(learner, steps)]
     store = learner.estimates.store
-    members = np.moveaxis(store.weights, store.member_axis, 0)
+    members = store.weights
     return [
         (
             [(step.action[i], step.reward[i]) for step in made],

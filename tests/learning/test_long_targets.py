@@ -106,7 +106,7 @@ def test_the_meta_gradient_matches_finite_differences(key, words, monkeypatch):
     monkeypatch.setattr(tuning, "RATE", 0)
     frozen = {"chosen_by": "frozen", "scored_by": "frozen", "refresh": 10**6}
     words = {"rewards": 4, "explore": 1, key: "tuned", **frozen, **words}
-    cells = np.flatnonzero(tangle().in_play)
+    cells = np.flatnonzero(tangle().in_play.T)
     targets = np.linspace(-1, 2, len(cells))
 
     def run(nudge):

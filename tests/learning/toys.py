@@ -62,8 +62,7 @@ def frozen_table(learner):
 
 
 def _by_twin(learner, store):
-    actions, _, states = store.weights.shape
-    return store.weights.reshape(actions, -1, len(learner.seeds), states).transpose(1, 2, 3, 0)
+    return store.weights.reshape(-1, len(learner.seeds), *store.weights.shape[1:])
 
 
 def scramble(learner):

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from bellman.dice import Dice, OwnPace, normal
+from bellman.dice import Dice, OwnPace
 
 
 def draws(dice, name="try", count=150):
@@ -41,8 +41,8 @@ def test_draws_are_unrelated_across_seeds_steps_and_blocks():
 
 
 def test_normals_have_the_moments_of_the_bell_curve():
-    values = normal((np.arange(2**16) + 0.5) / 2**16)
-    assert [(values**power).mean() for power in (1, 2, 3, 4)] == approx([0, 1, 0, 3], abs=0.005)
+    values = next(Dice(range(2**15)).normals("test", 64))
+    assert [(values**power).mean() for power in (1, 2, 3, 4)] == approx([0, 1, 0, 3], abs=0.03)
 
 
 def test_a_lane_at_its_own_pace_draws_the_same_whenever_it_asks():

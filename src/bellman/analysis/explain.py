@@ -13,6 +13,7 @@ from bellman.learning.learner import BATCH, Learner
 from bellman.learning.store import Owners
 
 EXPLAINING_CHARTS = ("errors", "wobble", "drift", "effort")
+_SAMPLE = 2000
 
 
 class Effort:
@@ -63,7 +64,7 @@ class Errors:
             means = dict.fromkeys(means, np.nan)
         points = {key: means[key] for key in (*PARTS[1:], "luck_spread", "total")}
         self._traces["errors"].add(learner.done, **points)
-        self._traces["wobble"].add(learner.done, wobble=self._wobble())
+        self._traces["wobble"].add(learner.done, **self._wobble())
 
     def sums(self, since: int = 0) -> dict[str, Floats]:
         """Each seed's, from the checkpoint with this number on."""
@@ -89,15 +90,16 @@ class Errors:
         scale = np.sqrt((weights * first**2).sum() * (weights * second**2).sum())
         return float((weights * first * second).sum() / scale) if scale else 0.0
 
-    def _wobble(self) -> float:
-        """How far the estimates just trained are from the same estimates in other seeds."""
+    def _wobble(self) -> dict[str, float]:
+        """The error of the estimates just trained, and the part that other seeds do not share."""
         if self.split.trained is None:
-            return np.nan
+            return {"wobble": np.nan, "error": np.nan}
         learner, (seeds, cells) = self._learner, self.split.trained
         errors = self._errors(learner.estimates.everywhere(learner.world.states))
-        action, state = np.divmod(cells[-2000:], learner.world.states)
-        own = errors[action, seeds[-2000:], state] - errors.mean(1)[action, state]
-        return float(np.sqrt(np.mean(own * own)))
+        action, state = np.divmod(cells[-_SAMPLE:], learner.world.states)
+        error = errors[action, seeds[-_SAMPLE:], state]
+        parts = {"wobble": error - errors.mean(1)[action, state], "error": error}
+        return {key: float(np.sqrt(np.mean(part * part))) for key, part in parts.items()}
 
     def _errors(self, values: Floats) -> Floats:
         truth = truth_now(self._learner.episodes)

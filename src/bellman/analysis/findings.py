@@ -10,12 +10,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from bellman.analysis.run import Run
-from bellman.analysis.statistics import sign_of, written
+from bellman.analysis.statistics import FEWEST_TO_RANK, sign_of, written
 from bellman.arrays import Floats
+from bellman.data import table_beside
 from bellman.worlds.finite import FiniteWorld
 
 MOST_FINDINGS = 3
 _BIASES = ("detour", "selection", "stale", "guess")
+_TEXTS = table_beside(__file__, "findings.toml")
 
 
 @dataclass(frozen=True)
@@ -23,12 +25,10 @@ class Finding:
     id: str
     text: str
     value: float
+    """The first number in the text."""
     chart: str
     word: str
-
-    @property
-    def card(self) -> str:
-        return self.id
+    card: str
 
 
 def findings_of(run: Run, most: int = MOST_FINDINGS) -> list[Finding]:
@@ -36,29 +36,35 @@ def findings_of(run: Run, most: int = MOST_FINDINGS) -> list[Finding]:
     return [finding for detect in _DETECTORS if (finding := detect(run))][:most]
 
 
+def _finding(key: str, chart: str, word: str, *numbers: float, unit: str = "number") -> Finding:
+    """`key` is an id, or `id.variant`. `unit` is that of the first number."""
+    id, _, variant = key.partition(".")
+    texts = written(numbers[0], unit), *map(written, numbers[1:])
+    text = _TEXTS[id][variant or "text"].format(*texts)
+    return Finding(id, text, float(numbers[0]), chart, word, id)
+
+
 def _late_start(run: Run) -> Finding | None:
     assert run.effort
     first, steps = run.effort.first_step, run.trial.steps
-    if first is not None and first <= max(2, 0.15 * steps):
-        return None
-    text = (
-        f"No update was made until step {first:,} of {steps:,}. Until then nothing was learned."
-        if first
-        else f"No update was made in all {steps:,} steps, so nothing was learned."
-    )
     word = "warmup" if run.trial.sentence.learn_from == "memory" else "rewards"
-    return Finding("late-start", text, first or steps, "effort", word)
+    if first is None:
+        return _finding("late-start.never", "effort", word, steps)
+    if first <= max(2, 0.15 * steps):
+        return None
+    return _finding("late-start.late", "effort", word, first, steps)
 
 
 def _beyond_earnable(run: Run) -> Finding | None:
-    most = max(run.trial.world.most_earnable, run.trial.sentence.start)
     if "max_estimate" not in run.metrics:
         return None
-    if (typical := float(np.median(run.metrics["max_estimate"]))) <= 1.25 * most:
+    most, sentence = run.trial.world.most_earnable, run.trial.sentence
+    typical = float(np.sort(run.metrics["max_estimate"])[len(run.trial.seeds) // 2])
+    if typical <= 1.25 * max(most, sentence.start):
         return None
-    text = f"Estimates reached {written(typical)} in a typical seed, but no state is worth more than {written(run.trial.world.most_earnable)}. Guesses are feeding on guesses."
-    word = "refresh" if run.trial.sentence.scored_by == "frozen" else "scored_by"
-    return Finding("exploding-values", text, typical, "highest", word)
+    word = "refresh" if sentence.scored_by == "frozen" else "scored_by"
+    word = "learn_from" if sentence.learn_from == "latest" else word
+    return _finding("exploding-values", "highest", word, typical, most)
 
 
 def _slow_to_follow(run: Run) -> Finding | None:
@@ -66,82 +72,38 @@ def _slow_to_follow(run: Run) -> Finding | None:
     word = "memory" if sentence.learn_from == "memory" else "alpha"
     word = "step" if sentence.step == "average" else word
     if "left_estimate" in run.traces:
-        series = run.traces["left_estimate"].series
-        before, after, estimate = (
-            float(np.mean(x)) for x in (*np.array(series["truth"])[[0, -1]], series["estimate"][-1])
-        )
-        if before == after or (covered := float((estimate - before) / (after - before))) > 0.5:
+        truth = run.traces["left_estimate"].series["truth"]
+        before, after = float(np.mean(truth[0])), float(np.mean(truth[-1]))
+        estimate = run.metrics["left_estimate"].mean()
+        if before == after or (estimate - before) / (after - before) > 0.5:
             return None
-        text = f"Left's true value moved from {written(before)} to {written(after)}, but its estimate ended at {written(estimate)}."
-        return Finding("slow-to-follow", text, covered, "left_estimate", word)
+        return _finding("slow-to-follow.change", "left_estimate", word, estimate, before, after)
     if not (isinstance(world, FiniteWorld) and world.drift):
         return None
-    early, late = (run.traces["wobble"].quarter("wobble", which)[0] for which in (2, 4))
-    if not late > 1.25 * early:
-        return None
-    text = f"The world keeps moving and the estimates fall behind: their error grew from {written(early)} to {written(late)}."
-    return Finding("slow-to-follow", text, late, "wobble", word)
+    early, late = _wobbles(run)
+    return (
+        _finding("slow-to-follow.drift", "wobble", word, early, late)
+        if late > 1.25 * early
+        else None
+    )
 
 
 def _lock_in(run: Run) -> Finding | None:
     if "locked_in" not in run.gauge.signs or (share := run.gauge.signs["locked_in"].mean()) < 0.25:
         return None
-    text = f"{written(share, 'share')} of seeds stopped trying the best choice for good, so they could not find out that it was the best."
-    return Finding("lock-in", text, share, run.gauge.CHARTS[0], "explore")
-
-
-def _stale_copy(run: Run) -> Finding | None:
-    if not run.errors:
-        return None
-    sums = run.errors.late_sums()
-    stale = _mean(sums, "stale")
-    if not sign_of(sums["stale"]) or abs(stale) < 0.04 * _mean(sums, "size"):
-        return None
-    text = f"Even late in the run, the frozen copy's old news put targets {written(abs(stale))} {'above' if stale > 0 else 'below'} what the live estimate knew."
-    return Finding("stale-copy", text, stale, "errors", "refresh")
-
-
-def _long_detours(run: Run) -> Finding | None:
-    if not run.errors:
-        return None
-    sums = run.errors.late_sums()
-    slips = _mean(sums, "slips")
-    if sign_of(sums["slips"]) >= 0 or -slips < max(_bias(sums) / 5, _mean(sums, "size") / 4):
-        return None
-    text = f"Later moves inside each target, random tries among them, pulled it {written(-slips)} below the truth. The first move gets the blame."
-    word = (
-        "explore"
-        if run.trial.sentence.rewards == "all" and run.trial.sentence.explore == 0
-        else "rewards"
-    )
-    return Finding("long-detours", text, slips, "errors", word)
-
-
-def _never_ends(run: Run) -> Finding | None:
-    """Only where ending is the aim: on CartPole, the time limit is success."""
-    if "ended" not in run.gauge.CHARTS:
-        return None
-    if not (cut_off := 1 - float(run.traces["ended"].quarter("ended", 4).mean())) >= 0.5:
-        return None
-    text = f"Late in the run, {written(cut_off, 'share')} of episodes still ran out of time before reaching an end."
-    sentence = run.trial.sentence
-    word = "rewards" if sentence.rewards != 1 else "explore" if sentence.next == "best" else "next"
-    word = "refresh" if sentence.has_frozen_copy else word
-    return Finding("never-ends", text, cut_off, "ended", word)
+    return _finding("lock-in", run.gauge.CHARTS[0], "explore", share, unit="share")
 
 
 def _selection_bias(run: Run) -> Finding | None:
+    """Only if targets end up too high, and mostly for this reason."""
     if not run.errors:
         return None
     sums = run.errors.sums()
     selection = _mean(sums, "selection")
-    floor = max(_bias(sums) / 4, _mean(sums, "size") / 20)
-    if sign_of(sums["selection"], claims=10) <= 0 or selection < floor:
+    floor = max(_bias(sums) / 2, _mean(sums, "size") / 20)
+    if sign_of(sums["selection"], claims=10) <= 0 or selection <= floor:
         return None
-    if selection + _mean(sums, "guess") <= 0:
-        return None
-    text = f"Guesses were {written(selection)} too high because the estimate that looked best was often just the luckiest, and the same luck then scored it."
-    return Finding("selection-bias", text, selection, "errors", "scored_by")
+    return _finding("selection-bias", "errors", "scored_by", selection)
 
 
 def _shared_errors(run: Run) -> Finding | None:
@@ -149,44 +111,72 @@ def _shared_errors(run: Run) -> Finding | None:
         return None
     if (correlation := run.errors.twin_correlation()) < 0.5:
         return None
-    text = f"The twins make the same mistakes: their errors have a correlation of {correlation:.2f}. The second opinion is the first one again."
-    return Finding("shared-errors", text, correlation, "errors", "learn_from")
+    return _finding("shared-errors", "errors", "learn_from", round(correlation, 2))
 
 
-def _too_low(run: Run) -> Finding | None:
+def _stale_copy(run: Run) -> Finding | None:
+    if not run.errors:
+        return None
+    sums = run.errors.late_sums()
+    stale = abs(_mean(sums, "stale"))
+    if not sign_of(sums["stale"]) or stale < _mean(sums, "size") / 25:
+        return None
+    return _finding("stale-copy", "errors", "refresh", stale)
+
+
+def _long_detours(run: Run) -> Finding | None:
+    if not run.errors:
+        return None
+    sums = run.errors.late_sums()
+    slips = -_mean(sums, "slips")
+    if sign_of(sums["slips"]) >= 0 or slips < max(_bias(sums) / 10, _mean(sums, "size") / 4):
+        return None
+    return _finding("long-detours", "errors", "rewards", slips)
+
+
+def _never_ends(run: Run) -> Finding | None:
+    """Only where ending is the aim: on CartPole, the time limit is success."""
+    if "ended" not in run.gauge.CHARTS:
+        return None
+    if not (cut_off := 1 - run.traces["ended"].quarter("ended", 4).mean()) >= 0.4:
+        return None
     sentence = run.trial.sentence
-    suspects = {
-        "scored_by": sentence.scored_by == "smaller",
-        "next": sentence.next == "worst",
-        "discount": sentence.discount != "world",
-        "refresh": sentence.has_frozen_copy,
-        "start": sentence.start < 0,
-        "scored_by ": sentence.has_twins,
-        "rewards": True,
-    }
-    word = next(key.strip() for key, suspect in suspects.items() if suspect)
-    if run.errors:
-        sums = run.errors.late_sums()
-        sums["low"] = sums["guess"] + sums["selection"]
-        low = _mean(sums, "low")
-        if sign_of(sums["low"]) >= 0 or -low < max(_bias(sums) / 2, _mean(sums, "size") / 10):
-            return None
-        text = f"Even late in the run, guesses left targets {written(-low)} below the truth on average."
-        return Finding("too-low", text, low, "errors", word)
-    if "predicted" not in run.traces:
-        return None
-    predicted, earned = (run.traces["predicted"].quarter(key, 4) for key in ("predicted", "earned"))
-    if sign_of(predicted - earned / 3) >= 0:
-        return None
-    text = f"Late in the run it predicted {written(predicted.mean())} and then earned {written(earned.mean())}. News of later rewards has not reached the start."
-    return Finding("too-low", text, (predicted - earned).mean(), "predicted", word)
+    word = "rewards" if sentence.rewards != 1 else "explore" if sentence.next == "best" else "next"
+    word = "refresh" if sentence.has_frozen_copy else word
+    return _finding("never-ends", "ended", word, cut_off, unit="share")
 
 
 def _untried_cells(run: Run) -> Finding | None:
     if "untried" not in run.gauge.signs or (share := run.gauge.signs["untried"].mean()) < 0.15:
         return None
-    text = f"Late in the run, {written(share, 'share')} of moves were still made from a cell with an action never tried. The table has {run.trial.world.states:,} cells, and each learns alone."
-    return Finding("untried-cells", text, share, "score", "store")
+    return _finding("untried-cells", "score", "store", share, run.trial.world.states, unit="share")
+
+
+def _too_low(run: Run) -> Finding | None:
+    sentence = run.trial.sentence
+    suspects = [
+        ("scored_by", sentence.scored_by == "smaller"),
+        ("next", sentence.next == "worst"),
+        ("discount", sentence.discount != "world"),
+        ("refresh", sentence.has_frozen_copy),
+        ("start", sentence.start < 0),
+        ("scored_by", sentence.has_twins),
+    ]
+    word = next((key for key, suspect in suspects if suspect), "rewards")
+    if run.errors:
+        sums = run.errors.late_sums()
+        sums["low"] = sums["guess"] + sums["selection"]
+        low = -_mean(sums, "low")
+        others = abs(_mean(sums, "detour")) + abs(_mean(sums, "stale"))
+        if sign_of(sums["low"]) >= 0 or low < max(others, _mean(sums, "size") / 10):
+            return None
+        return _finding("too-low.split", "errors", word, low)
+    if "predicted" not in run.traces:
+        return None
+    predicted, earned = (run.traces["predicted"].quarter(key, 4) for key in ("predicted", "earned"))
+    if sign_of(predicted - earned / 4) >= 0:
+        return None
+    return _finding("too-low.predicted", "predicted", word, predicted.mean(), earned.mean())
 
 
 def _forgot(run: Run) -> Finding | None:
@@ -199,34 +189,36 @@ def _forgot(run: Run) -> Finding | None:
     gained, lost = peak.mean() - np.mean(trace.series["score"][0]), (peak - last).mean()
     if gained <= 0 or lost < gained / 3 or sign_of(peak - last, claims=3) <= 0:
         return None
-    text = f"It learned, then forgot: the test score averaged {written(peak.mean())} in its best quarter of the run, and {written(last.mean())} in the last."
     sentence = run.trial.sentence
     word = "learn_from" if sentence.learn_from == "latest" else "memory"
-    return Finding(
-        "forgetting", text, lost, "score", word if sentence.store == "network" else "alpha"
-    )
+    word = "alpha" if sentence.store == "table" else word
+    return _finding("forgetting", "score", word, peak.mean(), last.mean())
 
 
 def _restless(run: Run) -> Finding | None:
     sentence = run.trial.sentence
-    if not run.errors or sentence.step == "average" or len(run.trial.seeds) < 6:
+    if not run.errors or sentence.step == "average" or len(run.trial.seeds) < FEWEST_TO_RANK:
         return None
-    early, late = (run.traces["wobble"].quarter("wobble", which)[0] for which in (2, 4))
-    luck = run.errors.means()["luck_spread"]
+    (early, late), luck = _wobbles(run), run.errors.means()["luck_spread"]
     if not (luck > 1e-6 and late > 0.85 * early and 0.15 * luck < late < 1.5 * luck):
         return None
-    text = f"Estimates never settled: they wobbled by {written(late)} at the end, and by {written(early)} much earlier. Each new payout shakes them as hard as the last."
+    if late < 0.7 * run.traces["wobble"].quarter("error", 4)[0]:
+        return None
     word = "step" if sentence.store == "table" else "learning_rate"
-    return Finding("restless-estimates", text, late, "wobble", word)
+    return _finding("restless-estimates", "wobble", word, late, early)
 
 
 def _reruns(run: Run) -> Finding | None:
     assert run.effort
-    targets, moves = run.effort.targets / len(run.trial.seeds), run.effort.different_moves
+    targets, moves = run.effort.targets // len(run.trial.seeds), run.effort.different_moves
     if not moves or targets < 10 * moves:
         return None
-    text = f"A seed learned from {targets:,.0f} targets, made from only {moves:,.0f} different moves. Replaying a move adds no evidence."
-    return Finding("reruns", text, targets / moves, "effort", "learn_from")
+    return _finding("reruns", "effort", "learn_from", targets, moves)
+
+
+def _wobbles(run: Run) -> list[float]:
+    """In the second and the last quarter of the run."""
+    return [run.traces["wobble"].quarter("wobble", which)[0] for which in (2, 4)]
 
 
 def _mean(sums: dict[str, Floats], key: str) -> float:
@@ -245,8 +237,8 @@ _DETECTORS: tuple[Callable[[Run], Finding | None], ...] = (
     _shared_errors,
     _selection_bias,
     _stale_copy,
-    _long_detours,
     _never_ends,
+    _long_detours,
     _untried_cells,
     _too_low,
     _forgot,

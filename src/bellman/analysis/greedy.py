@@ -48,7 +48,7 @@ class GreedyTests:
         # Members run by checkpoint, twin, seed. Lanes want all first twins, then all second ones.
         members = np.arange(store.size).reshape(len(dice.rounds), twins, -1).swapaxes(0, 1).ravel()
         if twins > 1:
-            store.hold(store.weights.take(members, axis=store.member_axis))
+            store.hold(store.weights[members])
         owners = Owners.evenly(np.arange(store.size), EPISODES)
 
         episodes = world.begin(dice, learner.sentence.store == "network")

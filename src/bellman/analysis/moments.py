@@ -44,8 +44,9 @@ class Follower:
 
     def __init__(self, world: World, episodes: Episodes) -> None:
         self._world, self._episodes = world, episodes
+        self._true_state = "physical" if isinstance(episodes, CartPoleEpisodes) else "state"
         self._last: tuple[Step, Any] | None = None
-        self._next_state = self._true_state()
+        self._next_state = getattr(self._episodes, self._true_state)
         self._steps = self._episode = 0
         self._earned, self._was_over = 0.0, False
 
@@ -55,7 +56,10 @@ class Follower:
         self._earned += step.reward.item(0)
         self._was_over = step.over.item(0)
         self._steps += 1
-        self._last, self._next_state = (step, self._next_state), self._true_state()
+        self._last, self._next_state = (
+            (step, self._next_state),
+            getattr(self._episodes, self._true_state),
+        )
 
     def moment(self) -> Moment:
         """Without the learner's beliefs or the truth."""
@@ -74,10 +78,6 @@ class Follower:
             fell if fell >= 0 else None,
             round(self._earned, DECIMALS),
         )
-
-    def _true_state(self) -> Any:
-        episodes = self._episodes
-        return episodes.physical if isinstance(episodes, CartPoleEpisodes) else episodes.state
 
 
 def _first(states: Any) -> State:

@@ -12,24 +12,24 @@ where e is the scorer's own error in a cell, before any freezing, and ē is its 
 target leaves value out when `all` meets a time limit, or when its γ is below the world's.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from bellman.analysis.truth import Truth, truth_now
-from bellman.arrays import Bools, Floats, Ints
+from bellman.arrays import Floats, Ints
 from bellman.learning.aiming import Update, by_move
 from bellman.learning.experience import Window
 from bellman.learning.learner import Learner
 from bellman.learning.targets import Blend, Guess
+from bellman.worlds.finite import FiniteEpisodes
 from bellman.worlds.world import Step
 
 PARTS = ("luck", "detour", "selection", "stale", "guess")
-SUMS = (*PARTS, "total", "count", "luck_squared", "slips", "size")
+_SUMS = (*PARTS, "total", "count", "luck_squared", "slips", "size")
 """`slips` is the detour of the real steps alone; `size` is |Q*| of the cell trained."""
-_STEP_TERMS = ("luck", "gap", "left_out")
 _MOST_WAITING = 120_000
 
 
@@ -37,8 +37,8 @@ class _Seen(NamedTuple):
     """An update, with all that may have changed by the time that it is split."""
 
     update: Update
-    steps: Window | Step | list[Floats]
-    """The real steps, or their three terms as the history has summed them."""
+    summed: list[Floats]
+    """Each of `Split._followed`, over the real steps of each target."""
     unfrozen: Floats | None
 
 
@@ -46,77 +46,87 @@ class Split:
     """Watches a learner in a world with true values. Updates wait, and are split in bulk."""
 
     def __init__(self, learner: Learner, truth: Truth) -> None:
-        self.sums: dict[str, Floats] = {key: np.zeros(len(learner.seeds)) for key in SUMS}
-        """For each seed, over all its targets so far."""
+        self.sums: dict[str, Floats] = {key: np.zeros(1) for key in _SUMS}
+        """Over all targets so far: by seed, or as one number where no finding needs more."""
         self.guessed = np.zeros(truth.q.shape)
         """The weight that each cell has had in guesses."""
         self.trained: tuple[Ints, Ints] | None = None
         """The seeds and cells of the last targets split."""
-        self._learner, self._truth = learner, truth
+        self._learner = learner
         self._waiting: list[_Seen] = []
-        self._room = _MOST_WAITING // (2 + learner.world.actions)
-        self._filled = 0
-        self._usual_error = self._mean_error()
-        self._moving = truth.offsets is not None or bool(getattr(learner.world, "change", None))
+        self._room, self._filled = _MOST_WAITING // (2 + learner.world.actions), 0
+        self._adopt(truth)
 
-        history = learner.history
-        self._summed = history is not None and history.longest > 2 and not learner.aim.stepwise
-        if history and self._summed:
-            history.follow("luck", self._first_term)
-            history.follow("gap", lambda _: self._terms[1])
-            history.follow("left_out", lambda _: self._terms[2])
+        episodes, history, world = learner.episodes, learner.history, learner.world
+        assert isinstance(episodes, FiniteEpisodes)
+        table = episodes.world
+        self._truth_moves = bool(table.change or table.drift)
+        self._followed: dict[str, Callable[[Step], Floats]] = {}
+        if not learner.aim.stepwise:
+            later_states = table.to[(table.chance > 0) & ~table.ends]
+            if history and history.longest > 1 and self._gaps[:, later_states].any():
+                self._followed["gaps"] = self._gap
+            meets_limit = learner.sentence.rewards == "all" and not world.longest
+            if meets_limit or learner.aim.discount != world.discount:
+                self._followed["left_out"] = self._left_out
+        if history:
+            for name, amount in self._followed.items():
+                history.follow(name, amount)
         learner.update_watchers.append(self._watch)
 
-    def _first_term(self, step: Step) -> Floats:
-        """Works out all three terms of a new step."""
-        self._terms = self._step_terms(step, None, self._discounts(step.terminated, step.over))
-        return self._terms[0]
+    def _adopt(self, truth: Truth) -> None:
+        self._truth, self._gaps = truth, (truth.q - truth.v) * truth.known
+        self._usual_error = self._mean_error()
+
+    def _gap(self, steps: Step | Window) -> Floats:
+        """Q* − V*."""
+        return self._gaps.ravel()[steps.action * len(self._truth.v) + steps.state]
+
+    def _left_out(self, step: Step) -> Floats:
+        """The true value that a plain target's discount drops after a step."""
+        learner = self._learner
+        stops = step.over if learner.sentence.rewards == "all" else step.terminated
+        kept = np.where(stops, 0.0, learner.aim.discount)
+        return (kept - learner.world.discount * ~step.terminated) * self._truth.v[step.arrived]
 
     def _watch(self, update: Update) -> None:
-        learner, moves = self._learner, update.moves
-        if self._moving:
-            truth = truth_now(learner.episodes)
-            if truth and (truth.q is not self._truth.q or truth.offsets is not self._truth.offsets):
-                self.settle()
-                self._truth = truth
-                self._usual_error = self._mean_error()
-        if self._filled > self._room:
+        learner, moves, window = self._learner, update.moves, update.window
+        truth = truth_now(learner.episodes) if self._truth_moves else None
+        if truth and (truth.q is not self._truth.q or truth.offsets is not self._truth.offsets):
+            self.settle()
+            self._adopt(truth)
+        elif self._filled > self._room:
             self.settle()
 
-        steps: Window | Step | list[Floats]
-        if learner.history and moves.slots is not None and self._summed:
-            steps = [learner.history.summed(name, moves.slots) for name in _STEP_TERMS]
-        elif update.window or learner.history:
-            steps = update.window or learner.window(moves, padded=True)
+        if learner.history and moves.slots is not None:
+            summed = [learner.history.summed(name, moves.slots) for name in self._followed]
         else:
-            steps = learner.step
+            summed = [amount(learner.step) for amount in self._followed.values()]
         unfrozen = None
         if update.guess and learner.sentence.scored_by == "frozen":
-            roles, states = update.roles, moves.arrived
-            if update.window:
-                roles, states = (
-                    roles.repeated(len(update.window.reward)),
-                    by_move(update.window.arrived),
-                )
+            roles = update.roles.repeated(len(window.reward)) if window else update.roles
+            states = by_move(window.arrived) if window else moves.arrived
             unfrozen = learner.estimates.rows("live", roles, states)
-        self._waiting.append(_Seen(update, steps, unfrozen))
-        self._filled += (update.window.reward if update.window else update.targets).size
+        self._waiting.append(_Seen(update, summed, unfrozen))
+        self._filled += (window.reward if window else update.targets).size
 
     def settle(self) -> None:
         """Splits the updates that wait. Their ē is the mean of its values before and after them."""
         before, self._usual_error = self._usual_error, self._mean_error()
-        batches: dict[int, list[_Seen]] = {}
+        averages = self._learner.sentence.next == "average"
+        alike: dict[object, list[_Seen]] = {}
         for seen in self._waiting:
-            window = seen.update.window
-            batches.setdefault(len(window.reward) if window else 0, []).append(seen)
+            _, _, _, guess, window, _ = seen.update
+            shape = window and len(window.reward), averages and guess and guess.epsilon
+            alike.setdefault(shape, []).append(seen)
         self._waiting, self._filled = [], 0
-        for batch in batches.values():
+        for batch in alike.values():
             self._split(batch, (before + self._usual_error) / 2)
 
     def _mean_error(self) -> Floats:
         """ē, `(actions, states)`."""
         learner, truth = self._learner, self._truth
-        if learner.world.longest == 1:
+        if not learner.aim.guesses:
             return truth.q
         values = learner.estimates.store.everywhere(learner.world.states)
         if learner.sentence.scored_by == "smaller":
@@ -124,91 +134,57 @@ class Split:
         return np.where(truth.known, values.mean(1) - truth.q, 0)
 
     def _split(self, batch: list[_Seen], usual_error: Floats) -> None:
-        truth, states = self._truth, self._learner.world.states
-        updates = [seen.update for seen in batch]
+        truth, updates = self._truth, [seen.update for seen in batch]
         seeds = _joined([update.moves.seeds.of for update in updates])
-        state, action, reach, arrived = (
-            _joined([getattr(update.moves, name) for update in updates])
-            for name in ("state", "action", "reach", "arrived")
-        )
-        cells = action * states + state
+        state, action, rewards, reach, arrived = _columns([u.moves[1:6] for u in updates])
+        cells = action * len(truth.v) + state
         self.trained = seeds, cells
-        true_value = self._true_values(cells, seeds)
-        sums = {"total": _joined([update.targets for update in updates]) - true_value}
+        true_value = truth.q.ravel()[cells]
+        if truth.offsets is not None:
+            true_value += truth.offsets.ravel()[cells * truth.offsets.shape[1] + seeds]
 
-        blend = Blend(*_columns([u.blend for u in updates])) if updates[0].blend else None
-        steps: Any = _columns([seen.steps for seen in batch])
-        if self._summed:
-            luck, gap, left_out = steps
-            slips = gap - (true_value - truth.v.take(state))
-        elif isinstance(batch[0].steps, Step):
-            steps = Step(*steps)
-            onward = self._discounts(steps.terminated, steps.over)
-            (luck, _, left_out), slips = (
-                self._step_terms(steps, seeds, onward),
-                np.zeros(len(seeds)),
-            )
+        blend = window = None
+        if updates[0].blend:
+            blend = Blend(*_columns([update.blend for update in updates]))
+            window = Window(*_columns([update.window for update in updates]))
+            real, terms = self._blended_steps(blend, window)
         else:
-            steps = Window(*steps)
-            luck, slips, left_out = self._window_terms(steps, seeds, reach, blend)
-        sums |= {"luck": luck, "slips": slips, "detour": slips, "guess": left_out}
+            real = rewards + reach * truth.v[arrived]
+            terms = dict(zip(self._followed, _columns([s.summed for s in batch]), strict=True))
+        # With true values for guesses a target would be `real`. The steps' terms telescope, so
+        # their luck is what remains of its error.
+        luck = real - true_value
+        if "gaps" in terms:
+            slips = terms["gaps"] - self._gaps.ravel()[cells]
+            luck -= slips
+            self._add(seeds, slips=slips)
+            self._add(None, detour=slips)
+        if "left_out" in terms:
+            luck -= terms["left_out"]
+            self._add(seeds, guess=terms["left_out"])
+        total = _joined([update.targets for update in updates]) - true_value
+        self._add(None, luck=luck, luck_squared=luck * luck, total=total, size=np.abs(true_value))
+        self.sums["count"] = self.sums["count"] + len(seeds)
 
         if updates[0].guess:
-            rows = [update.guess for update in updates if update.guess]
-            guess = _one_guess(rows)
-            weights = (
-                guess.chances() if guess.next != "average" else _joined([g.chances() for g in rows])
-            )
-            if blend:
-                arrived, weights = by_move(steps.arrived), self._net_weights(weights, blend, steps)
-            else:
-                weights *= reach
+            guess = _one_guess([update.guess for update in updates if update.guess])
             live = (
                 guess.scorer if batch[0].unfrozen is None else _joined([s.unfrozen for s in batch])
             )
-            parts = self._guess_terms(weights, arrived, guess.scorer, live, usual_error)
-            for key, amounts in parts.items():
-                sums[key] = sums.get(key, 0) + amounts.reshape(len(seeds), -1).sum(1)
+            if blend and window:
+                weights = self._net_weights(guess.chances(), blend, window)
+                seeds, arrived = seeds.repeat(len(window.reward)), by_move(window.arrived)
+            else:
+                weights = guess.chances() * reach
+            self._split_guesses(weights, seeds, arrived, guess.scorer, live, usual_error)
 
-        sums |= {"luck_squared": luck * luck, "size": np.abs(true_value)}
-        count = len(self._learner.seeds)
-        self.sums["count"] = self.sums["count"] + np.bincount(seeds, minlength=count)
-        for key, amounts in sums.items():
-            self.sums[key] = self.sums[key] + np.bincount(seeds, amounts, count)
-
-    def _true_values(self, cells: Ints, seeds: Ints | None) -> Floats:
-        values, offsets = self._truth.q.take(cells), self._truth.offsets
-        return (
-            values if offsets is None else values + offsets.take(cells * offsets.shape[1] + seeds)
-        )
-
-    def _discounts(self, terminated: Bools, over: Bools) -> Floats:
-        """The weight that a plain target gives to what follows a step."""
-        learner = self._learner
-        stops = over if learner.sentence.rewards == "all" else terminated
-        return np.multiply(~stops, learner.aim.discount)
-
-    def _step_terms(
-        self, steps: Step | Window, seeds: Ints | None, onward: Floats
-    ) -> tuple[Floats, Floats, Floats]:
-        """Each step's luck, its Q* − V*, and the true value that its discount leaves out."""
-        truth, world = self._truth, self._learner.world
-        q = self._true_values(steps.action * world.states + steps.state, seeds)
-        after = truth.v.take(steps.arrived) * ~steps.terminated
-        luck = steps.reward + world.discount * after - q
-        return luck, q - truth.v.take(steps.state), (onward - world.discount) * after
-
-    def _window_terms(
-        self, window: Window, seeds: Ints, reach: Floats, blend: Blend | None
-    ) -> tuple[Floats, Floats, Floats]:
-        if blend:
-            onward, weights = blend.discount * blend.guesses, blend.reward_weights()
-        else:
-            discount, step = self._learner.aim.discount, np.arange(len(window.reward))[:, None]
-            onward = np.multiply((step < window.length - 1) | (reach > 0), discount)
-            weights = discount**step * window.inside
-        luck, gap, left_out = (weights * term for term in self._step_terms(window, seeds, onward))
-        return luck.sum(0), gap[1:].sum(0), left_out.sum(0)
+    def _blended_steps(self, blend: Blend, window: Window) -> tuple[Floats, dict[str, Floats]]:
+        """The targets as they would be with V* for each guess, and the sums over their steps."""
+        after, weights = self._truth.v[window.arrived], blend.reward_weights()
+        dropped = blend.discount * blend.guesses - self._learner.world.discount * ~window.terminated
+        terms = {"gaps": self._gap(window), "left_out": dropped * after}
+        real = blend._replace(guess=after, replaced=after).target()
+        return real, {name: (weights * term).sum(0) for name, term in terms.items()}
 
     def _net_weights(self, chances: Floats, blend: Blend, window: Window) -> Floats:
         """The weight of every cell guessed inside blended targets, `(actions, n × length)`."""
@@ -218,26 +194,42 @@ class Split:
         kept = chances - by_move(blend.mix * blend.follows) * replaced
         return kept * by_move(blend.reward_weights() * blend.discount * blend.guesses)
 
-    def _guess_terms(
-        self, weights: Floats, states: Ints, scorer: Floats, live: Floats, usual_error: Floats
-    ) -> dict[str, NDArray[Any]]:
-        """The parts of each guess. Few cells have any weight, so only those are looked at."""
-        truth, n = self._truth, len(states)
-        entries = weights.ravel().nonzero()[0]
-        action = entries // n
-        guess = entries - action * n
-        weight, state, value = weights.take(entries), states.take(guess), live.take(entries)
-        cell = action * len(truth.v) + state
-        self.guessed += np.bincount(cell, weight, truth.q.size).reshape(truth.q.shape)
-        q, usual = truth.q.take(cell), usual_error.take(cell)
-        parts = {"detour": q - truth.v.take(state), "selection": value - q - usual, "guess": usual}
+    def _split_guesses(
+        self,
+        weights: Floats,
+        seeds: Ints,
+        states: Ints,
+        scorer: Floats,
+        live: Floats,
+        usual: Floats,
+    ) -> None:
+        """Few cells have any weight, so only those are looked at."""
+        truth, entries = self._truth, (weights != 0).ravel().nonzero()[0]
+        action = entries // len(states)
+        guess = entries - action * len(states)
+        weight, value = weights.ravel()[entries], live.ravel()[entries]
+        cell, seeds = action * len(truth.v) + states[guess], seeds[guess]
+        by_cell = np.bincount(cell, weight, truth.q.size).reshape(truth.q.shape)
+        self.guessed += by_cell
+        self._add(None, detour=by_cell * self._gaps)
+        expected = (truth.q + usual).ravel()[cell]
+        self._add(seeds, selection=weight * (value - expected), guess=weight * usual.ravel()[cell])
         if live is not scorer:
-            parts["stale"] = scorer.take(entries) - value
-        return {key: np.bincount(guess, weight * part, n) for key, part in parts.items()}
+            self._add(seeds, stale=weight * (scorer.ravel()[entries] - value))
+
+    def _add(self, seeds: Ints | None, **amounts: Floats) -> None:
+        """Without `seeds`, only the sum is kept."""
+        for key, values in amounts.items():
+            if seeds is None:
+                self.sums[key] = self.sums[key] + values.sum()
+            else:
+                self.sums[key] = self.sums[key] + np.bincount(
+                    seeds, values, len(self._learner.seeds)
+                )
 
 
 def _joined(arrays: Sequence[Any]) -> NDArray[Any]:
-    return np.concatenate(arrays, axis=-1)
+    return np.concatenate(arrays, axis=-1) if len(arrays) > 1 else arrays[0]
 
 
 def _columns(rows: Sequence[Any]) -> list[Any]:

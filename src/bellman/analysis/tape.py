@@ -9,7 +9,7 @@ from bellman.worlds.world import Step
 
 
 class Tape:
-    """Consecutive steps. Each column is `(steps, seeds)`, and is stacked only if it is asked for."""
+    """Consecutive steps. Each column is `(steps, seeds)`, and is stacked when first asked for."""
 
     def __init__(self, steps: list[Step], done: int) -> None:
         self.steps = steps

@@ -4,10 +4,11 @@ from functools import cache
 
 import numpy as np
 
-from bellman.arrays import NO_ACTION, Bools, Floats, Ints
+from bellman.arrays import NO_ACTION, Bools, Floats, Ints, constant
 from bellman.sentence.sentence import Sentence
 
 FADED = 0.05
+_ANY_ACTION = constant(NO_ACTION / 10)
 
 
 def exploration(sentence: Sentence, step: int, steps: int) -> float:
@@ -30,26 +31,31 @@ def one_of(marked: Bools, draw: Floats) -> Ints:
     """Picks one of each row's marked actions, all equally likely, by a uniform `draw` `(n,)`."""
     actions, n = marked.shape
     if actions <= _MOST_TABULATED:
-        bits, counts, nth = _subsets(actions)
-        subset = np.add.reduce(marked * bits, dtype=bits.dtype).astype(np.intp)
-        return nth.take(subset * actions + (draw * counts.take(subset)).astype(np.intp))
+        bits, counts, members = _subsets(actions)
+        subset = bits.dot(marked).astype(np.intp)
+        return members[subset + (draw * counts[subset]).astype(np.intp)]
     counts = marked.sum(0)
     place = counts.cumsum() - counts + (draw * counts).astype(np.intp)
-    return np.flatnonzero(marked.T).take(place) - np.arange(0, n * actions, actions)
+    return np.flatnonzero(marked.T)[place] - np.arange(0, n * actions, actions)
 
 
 def epsilon_greedy(rows: Floats, epsilon: float, try_draw: Floats, tie_draw: Floats) -> Ints:
     """A best action or, with chance ε, any action that the state has."""
-    marked = best(rows)
+    good_enough = np.maximum.reduce(rows)
     if epsilon:
-        marked |= (rows != NO_ACTION) & (try_draw < epsilon)
-    return one_of(marked, tie_draw)
+        np.copyto(good_enough, _ANY_ACTION, where=try_draw < epsilon)
+    return one_of(rows >= good_enough, tie_draw)
 
 
 def epsilon_greedy_chances(rows: Floats, epsilon: float) -> Floats:
     """The chance that `epsilon_greedy` takes each action."""
-    greedy, legal = best(rows), rows != NO_ACTION
-    return greedy * ((1 - epsilon) / greedy.sum(0)) + legal * (epsilon / legal.sum(0))
+    chances = _shared(1 - epsilon, best(rows))
+    return chances + _shared(epsilon, rows != NO_ACTION) if epsilon else chances
+
+
+def _shared(chance: float, among: Bools) -> Floats:
+    marked = among.astype(float)
+    return marked * (chance / np.add.reduce(marked))
 
 
 class Curiosity:
@@ -57,25 +63,26 @@ class Curiosity:
 
     def __init__(self, size: float, actions: int, states: int, seeds: int) -> None:
         self._size = size
-        self._tries = np.zeros((actions, seeds * states))
+        self._tries = np.zeros((seeds * states, actions))
         self._first_row = np.arange(seeds) * states
 
     def added_to(self, rows: Floats, state: Ints) -> Floats:
-        tries = self._tries.take(self._first_row + state, axis=1)
+        tries = self._tries.take(self._first_row + state, axis=0).T.copy()
         bonus = self._size * np.sqrt(np.log(tries.sum(0) + 1) / np.maximum(tries, 1))
         return np.where((tries == 0) & (rows != NO_ACTION), -NO_ACTION, rows + bonus)
 
     def count(self, state: Ints, action: Ints) -> None:
-        self._tries[action, self._first_row + state] += 1
+        self._tries.ravel()[(self._first_row + state) * self._tries.shape[1] + action] += 1
 
 
 _MOST_TABULATED = 10
 
 
 @cache
-def _subsets(actions: int) -> tuple[Ints, Floats, Ints]:
-    """Numbers each set of actions by its bits; gives each set's size and its members in order."""
+def _subsets(actions: int) -> tuple[Floats, Floats, Ints]:
+    """Lists the members of every set of actions. A set's `bits` add up to its place in the list,
+    and `counts` has its size at that same place."""
     bits = 1 << np.arange(actions)
-    members = (np.arange(1 << actions)[:, None] & bits) > 0
-    nth = np.argsort(~members, axis=1, kind="stable").ravel()
-    return bits[:, None].astype(np.min_scalar_type(bits.sum())), members.sum(1).astype(float), nth
+    inside = (np.arange(1 << actions)[:, None] & bits) > 0
+    members = np.argsort(~inside, axis=1, kind="stable").ravel()
+    return bits * float(actions), inside.sum(1, float).repeat(actions), members

@@ -33,13 +33,13 @@ class Aim:
     def __init__(self, sentence: Sentence, world: World, estimates: Estimates) -> None:
         self._sentence = sentence
         self._estimates = estimates
-        self._guesses = makes_guesses(sentence, world.facts)
+        self.guesses = makes_guesses(sentence, world.facts)
         self.discount = target_discount(sentence, world)
         self._world_discount = world.discount
-        self.stepwise = (self._guesses and sentence.blends) or sentence.discount == "tuned"
+        self.stepwise = (self.guesses and sentence.blends) or sentence.discount == "tuned"
         """Whether targets need every step of their windows."""
         self._alike = sentence.next == "taken" or sentence.chosen_by == sentence.scored_by
-        self.breaks_ties = self._guesses and (
+        self.breaks_ties = self.guesses and (
             sentence.next == "worst" or (sentence.next == "best" and not self._alike)
         )
         store = estimates.store
@@ -50,7 +50,7 @@ class Aim:
         }
 
     def plain(self, moves: Moves, roles: Roles, epsilon: float, ties: Floats | None) -> Update:
-        if not self._guesses:
+        if not self.guesses:
             return Update(moves, roles, moves.rewards)
         guess = self._guess(roles, moves.arrived, epsilon, moves.taken, ties)
         return Update(moves, roles, target(moves.rewards, moves.reach, guess.value()), guess)

@@ -4,13 +4,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bellman.arrays import Floats, Ints, States
+from bellman.arrays import Floats, Ints, States, constant
 from bellman.dice import Dice
 from bellman.learning.network import Network
 from bellman.learning.store import Owners, Store
 from bellman.learning.table import Table
 from bellman.sentence.sentence import Sentence
 from bellman.worlds.world import World
+
+_ONE, _HALF = constant(1), constant(0.5)
 
 
 class Roles(NamedTuple):
@@ -35,9 +37,9 @@ class Estimates:
             else Network(sentence, world, dice, self.twins)
         )
         self.frozen = self.store.frozen() if sentence.has_frozen_copy else None
-        self._refresh = sentence.refresh
+        self._refresh = self._calls_to_go = sentence.refresh
         self._updates = np.zeros(self.seeds, np.intp)
-        self._first_twins = np.arange(self.seeds)
+        self._twins = np.arange(self.seeds), np.arange(self.seeds, 2 * self.seeds)
         self._all_members = Owners.evenly(np.arange(self.seeds * self.twins))
 
     def acting(self, state: States) -> Floats:
@@ -55,8 +57,8 @@ class Estimates:
         """Where there are twins, a uniform `coin` for each seed picks the one to train."""
         if coin is None:
             return Roles(seeds, None)
-        swap = (coin < 0.5) * self.seeds
-        live, second = self._first_twins + swap, (self._first_twins + self.seeds) - swap
+        heads, (first, other) = coin < _HALF, self._twins
+        live, second = np.where(heads, other, first), np.where(heads, first, other)
         return Roles(seeds.renamed(live), seeds.renamed(second))
 
     def rows(self, source: str, roles: Roles, states: States) -> Floats:
@@ -74,13 +76,19 @@ class Estimates:
 
     def count_update(self, seeds: Ints) -> None:
         """Refreshes a seed's frozen copies after every `refresh`-th of its updates."""
-        if self.frozen:
-            self._updates[seeds] = updates = self._updates.take(seeds) + 1
-            due = seeds[updates == self._refresh]
-            if len(due):
-                self._updates[due] = 0
-                for twin in range(self.twins):
-                    self.frozen.refresh(self.store, due + twin * self.seeds)
+        if not self.frozen:
+            return
+        if len(seeds) == self.seeds:
+            self._updates += _ONE
+        else:
+            self._updates[seeds] += _ONE
+        self._calls_to_go -= 1
+        if not self._calls_to_go:
+            due = (self._updates == self._refresh).nonzero()[0]
+            self._updates[due] = 0
+            self._calls_to_go = self._refresh - int(self._updates.max())
+            members = np.concatenate([due + twin * self.seeds for twin in range(self.twins)])
+            self.frozen.refresh(self.store, members)
 
 
 def twins_mean(store: Store, owners: Owners, states: States, twins: int) -> Floats:
@@ -88,4 +96,4 @@ def twins_mean(store: Store, owners: Owners, states: States, twins: int) -> Floa
     if twins == 1:
         return store.rows(owners, states)
     rows = store.rows(owners, np.concatenate([states, states]))
-    return (rows[:, : len(states)] + rows[:, len(states) :]) * 0.5
+    return (rows[:, : len(states)] + rows[:, len(states) :]) * _HALF

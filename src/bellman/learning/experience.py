@@ -6,10 +6,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bellman.arrays import Bools, Floats, Ints, States
+from bellman.arrays import Bools, Floats, Ints, States, constant
 from bellman.learning.store import Owners
 from bellman.sentence.sentence import Sentence
 from bellman.worlds.world import Step, World
+
+_ZERO, _ONE = constant(0.0), constant(1)
 
 
 class Moves(NamedTuple):
@@ -80,6 +82,10 @@ class History:
         self._needed = self.longest + (sentence.memory if sentence.learn_from == "memory" else 0)
         self._rows = rows_kept(sentence, world, steps)
         self._powers = np.cumprod([1.0] + [discount] * self.longest)
+        self._discount, self._stride = constant(discount), constant(self.seeds)
+        self._weights_by_age = self._powers[: self.longest][::-1, None].copy()
+        self._all_finished = 0
+        """Every seed has finished at least this many."""
         self._seed_numbers = np.arange(self.seeds)
 
         def column(kind: Any, *shape: int) -> NDArray[Any]:
@@ -93,8 +99,9 @@ class History:
             "terminated": column(bool),
             "taken": column(np.intp),
             "reach": column(float),
-            "length": column(np.intp),
+            "length": column(np.intp) + 1,
         }
+        self._step_columns = [self._columns[name] for name in Step._fields[:5]]
         self._has_taken = sentence.next == "taken"
         self._sums: dict[str, tuple[Callable[[Step], Floats], Floats]] = {}
         self.follow("rewards", lambda step: step.reward)
@@ -105,7 +112,7 @@ class History:
         self._sums[name] = amount, np.zeros((self._rows if self.longest > 1 else 0, self.seeds))
 
     def summed(self, name: str, slots: Ints) -> Floats:
-        return self._columns[name].take(slots)
+        return self._columns[name][slots]
 
     def add(self, step: Step, taken: Ints | None, length: int) -> None:
         """Stores a step, which finishes the moves that now have `length` rewards or an end."""
@@ -113,36 +120,39 @@ class History:
             self._forget()
         columns, row = self._columns, self.now - self.first
         here = slice(row * self.seeds, (row + 1) * self.seeds)
-        for name in ("state", "action", "reward", "arrived", "terminated"):
-            columns[name][here] = getattr(step, name)
+        for column, value in zip(self._step_columns, step, strict=False):
+            column[here] = value
         if taken is not None:
             columns["taken"][here] = taken
         self.now += 1
 
-        goes_on = ~(step.terminated if self._guesses_at_limit else step.over)
+        stops = step.terminated if self._guesses_at_limit else step.over
         before = self.finished
         if self.longest == 1:
-            self.finished = before + 1
+            self.finished = before + _ONE
             for name, (amount, _) in self._sums.items():
                 columns[name][here] = amount(step)
-            columns["reach"][here], columns["length"][here] = self._powers[1] * goes_on, 1
+            columns["reach"][here] = np.where(stops, _ZERO, self._discount)
             return
 
-        self.finished = np.maximum(before, self.now - length + 1)
-        self.finished[step.over] = self.now
-        counts = self.finished - before
-        seed, made = _spans(self._seed_numbers, before, counts)
-        slots, lengths = self._slots(seed, made), self.now - made
-        columns["reach"][slots] = self._powers.take(lengths) * goes_on.take(seed)
-        columns["length"][slots] = lengths
-        self._latest = counts, seed, slots
-
-        waiting = self.now - int(before.min())
-        weights = self._powers[:waiting][::-1, None]
-        for name, (amount, running) in self._sums.items():
-            running[row] = 0
+        waiting = min(self.now - self._all_finished, self.longest)
+        weights = self._weights_by_age[-waiting:]
+        for amount, running in self._sums.values():
             running[row + 1 - waiting : row + 1] += weights * amount(step)
-            columns[name][slots] = running.take(slots)
+
+        self._all_finished = max(self._all_finished, self.now - length + 1)
+        self.finished = np.where(step.over, self.now, np.maximum(before, self._all_finished))
+        counts = self.finished - before
+        seed = self._seed_numbers.repeat(counts)
+        if len(seed):
+            # A seed's kth newly finished move was made `before + k` steps into the run.
+            made = (self.finished - np.add.accumulate(counts))[seed] + np.arange(len(seed))
+            slots, lengths = self._slots(seed, made), self.now - made
+            columns["reach"][slots] = np.where(stops[seed], _ZERO, self._powers[lengths])
+            columns["length"][slots] = lengths
+            for name, (_, running) in self._sums.items():
+                columns[name][slots] = running.ravel()[slots]
+        self._latest = counts, seed, slots if len(seed) else seed
 
     def latest(self, evenly: bool, most: int) -> Iterator[Moves]:
         """The moves that the last step finished, in batches that each hold whole seeds.
@@ -159,45 +169,45 @@ class History:
                 members = counts.nonzero()[0]
                 yield self.moves(Owners(members, seed, int(len(members) == len(seed))), slots)
             return
-        group_of = groups.take(seed)
+        group_of = groups[seed]
         for group in sorted(set(group_of.tolist())):
             members, chosen = ((groups == group) & (counts > 0)).nonzero()[0], group_of == group
             yield self.moves(Owners(members, seed[chosen], group * evenly), slots[chosen])
 
     def sample(self, seeds: Owners, memory: int, draws: Floats) -> Moves:
         """For each uniform draw `(members, each)`, one of its seed's last `memory` moves."""
-        finished = self.finished.take(seeds.members)[:, None]
-        back = (draws * np.minimum(finished, memory)).astype(np.intp)
-        newest = self._slots(seeds.members[:, None], finished - 1)
-        return self.moves(seeds, (newest - back * self.seeds).ravel())
+        finished = self.finished[seeds.members]
+        kept = np.minimum(finished, memory, dtype=float)[:, None]
+        newest = self._slots(seeds.members, finished - _ONE)[:, None]
+        return self.moves(seeds, (newest - (draws * kept).astype(np.intp) * self._stride).ravel())
 
     def moves(self, seeds: Owners, slots: Ints) -> Moves:
         columns = self._columns
         last = slots
         if self.longest > 1:
-            last = slots + (columns["length"].take(slots) - 1) * self.seeds
+            last = slots + (columns["length"][slots] - _ONE) * self._stride
         return Moves(
             seeds,
-            columns["state"].take(slots, axis=0),
-            columns["action"].take(slots),
-            columns["rewards"].take(slots),
-            columns["reach"].take(slots),
-            columns["arrived"].take(last, axis=0),
-            columns["taken"].take(last) if self._has_taken else None,
+            _picked(columns["state"], slots),
+            columns["action"][slots],
+            columns["rewards"][slots],
+            columns["reach"][slots],
+            _picked(columns["arrived"], last),
+            columns["taken"][last] if self._has_taken else None,
             slots,
         )
 
     def window(self, slots: Ints, padded: bool = False) -> Window:
         """With `padded`, as long as a window can be, whatever the lengths of these."""
         columns = self._columns
-        length = columns["length"].take(slots)
+        length = columns["length"][slots]
         offsets = np.arange(self.longest if padded else length.max())[:, None]
-        steps = slots + np.minimum(offsets, length - 1) * self.seeds
+        steps = slots + np.minimum(offsets, length - _ONE) * self._stride
         state, action, reward, arrived, terminated = (
-            columns[name].take(steps, axis=0) for name in Window._fields[:5]
+            _picked(columns[name], steps) for name in Window._fields[:5]
         )
         if self._has_taken:
-            onward = columns["taken"].take(steps)
+            onward = columns["taken"][steps]
         else:
             onward = np.concatenate([action[1:], action[-1:]])
         return Window(state, action, reward, arrived, terminated, onward, length)
@@ -207,7 +217,7 @@ class History:
         return slots // self.seeds + self.first
 
     def _slots(self, seed: Ints, made: Ints) -> Ints:
-        return (made - self.first) * self.seeds + seed
+        return (made - self.first if self.first else made) * self._stride + seed
 
     def _forget(self) -> None:
         """Makes room by moving the steps still needed to the front."""
@@ -215,7 +225,7 @@ class History:
         for column in self._columns.values():
             column[: self._needed * self.seeds] = column[dropped * self.seeds :]
         for _, running in self._sums.values():
-            running[:-dropped] = running[dropped:]
+            running[:-dropped], running[-dropped:] = running[dropped:], 0
         self.first += dropped
 
 
@@ -225,7 +235,5 @@ def rows_kept(sentence: Sentence, world: World, steps: int) -> int:
     return min(steps, (longest_window(sentence, world, steps) + memory) * 9 // 8 + 64)
 
 
-def _spans(owners: Ints, firsts: Ints, counts: Ints) -> tuple[Ints, Ints]:
-    """Owner i, `counts[i]` times, beside the numbers from `firsts[i]` on."""
-    owner = owners.repeat(counts)
-    return owner, (firsts + counts - counts.cumsum()).repeat(counts) + np.arange(len(owner))
+def _picked(column: NDArray[Any], slots: Ints) -> NDArray[Any]:
+    return column[slots] if column.ndim == 1 else column.take(slots, 0)

@@ -6,7 +6,7 @@ from itertools import repeat
 
 import numpy as np
 
-from bellman.arrays import Floats, Ints, States
+from bellman.arrays import Floats, Ints, States, constant
 from bellman.dice import Dice
 from bellman.learning.acting import Curiosity, epsilon_greedy, exploration
 from bellman.learning.aiming import Aim, Update
@@ -53,11 +53,13 @@ class Learner:
         if sentence.bonus:
             self._curiosity = Curiosity(sentence.bonus, world.actions, world.states, len(seeds))
 
+        self._reaches = constant(0.0), constant(self.aim.discount)
         self._everyone = Owners.evenly(np.arange(len(seeds)))
         self._everyone_replaying = self._everyone.repeated(BATCH)
         self._action_draws = zip(dice.uniforms("try"), dice.uniforms("tie"), strict=True)
         self._draws = next(self._action_draws)
-        self._replay_draws = dice.blocks("replay", BATCH)
+        self._replay_draws = dice.batches("replay", BATCH)
+        self._ready = np.zeros(0, np.intp)
         self._coins = dice.uniforms("twin") if sentence.has_twins else repeat(None)
         self._choice_draws = dice.uniforms("choice") if self.aim.breaks_ties else repeat(None)
         self._planned: tuple[Ints, Floats] | None = None
@@ -109,7 +111,7 @@ class Learner:
         """A batch for each update that is now due. No seed is in two of them."""
         if self.history is None:
             stops = step.over if self.sentence.rewards == "all" else step.terminated
-            reach = np.multiply(~stops, self.aim.discount)
+            reach = np.where(stops, *self._reaches)
             return (Moves(self._everyone, *step[:3], reach, step.arrived, taken, None),)
         self.history.add(step, taken, self._lengths[bisect_right(self._switches, self.done - 1)])
         if self._replays:
@@ -121,10 +123,11 @@ class Learner:
         if self.done % sentence.update_every:
             return ()
         seeds, draws = self._everyone_replaying, next(self._replay_draws)
-        ready = (history.finished >= max(1, min(sentence.warmup, sentence.memory))).nonzero()[0]
-        if len(ready) < len(draws):
-            seeds, draws = Owners.evenly(ready, BATCH), draws[ready]
-        return (history.sample(seeds, sentence.memory, draws),) if len(ready) else ()
+        if len(self._ready) < len(draws):
+            warmup = max(1, min(sentence.warmup, sentence.memory))
+            self._ready = (history.finished >= warmup).nonzero()[0]
+            seeds, draws = Owners.evenly(self._ready, BATCH), draws[self._ready]
+        return (history.sample(seeds, sentence.memory, draws),) if len(draws) else ()
 
     def _update(self, moves: Moves, coin: Floats | None, choice_draw: Floats | None) -> None:
         store = self.estimates.store
@@ -146,8 +149,6 @@ class Learner:
 def _spread(draw: Floats, seeds: Owners) -> Floats:
     """Makes each seed's one uniform draw into one for each of its moves: its multiples, mod 1."""
     if seeds.each == 1:
-        return draw if len(seeds.of) == len(draw) else draw.take(seeds.of)
-    multiples = draw.take(seeds.of) * (
-        np.arange(len(seeds.of)) - seeds.of.searchsorted(seeds.of) + 1
-    )
+        return draw if len(seeds.of) == len(draw) else draw[seeds.of]
+    multiples = draw[seeds.of] * (np.arange(len(seeds.of)) - seeds.of.searchsorted(seeds.of) + 1)
     return multiples - np.floor(multiples)

@@ -28,16 +28,15 @@ class Owners(NamedTuple):
 
     def renamed(self, names: Ints) -> "Owners":
         """Member i becomes `names[i]`."""
-        members = names.take(self.members)
-        return Owners(members, members if self.each == 1 else names.take(self.of), self.each)
+        members = names if len(names) == len(self.members) else names[self.members]
+        return Owners(members, members if self.each == 1 else names[self.of], self.each)
 
 
 class Store(ABC):
     """Estimates for several *members*: one for each seed, or two where there are twins."""
 
     weights: Floats
-    """All that is learned, with the members along `member_axis`."""
-    member_axis: int
+    """All that is learned, one member after another."""
     needs_even_batches: bool
 
     @abstractmethod
@@ -54,7 +53,7 @@ class Store(ABC):
 
     @property
     def size(self) -> int:
-        return int(self.weights.shape[self.member_axis])
+        return len(self.weights)
 
     def frozen(self) -> Self:
         """A copy to read, not to train."""
@@ -63,12 +62,14 @@ class Store(ABC):
     def joined(self, stores: "list[Self]") -> Self:
         """A copy to read, whose members are those of all `stores` in turn."""
         other = copy(self)
-        other.hold(np.concatenate([store.weights for store in stores], axis=self.member_axis))
+        other.hold(np.concatenate([store.weights for store in stores]))
         return other
 
     def refresh(self, live: "Store", members: Ints) -> None:
-        where = (slice(None),) * self.member_axis + (members,)
-        self.weights[where] = live.weights[where]
+        if len(members) == self.size:
+            self.weights[:] = live.weights
+        else:
+            self.weights[members] = live.weights[members]
 
     def everywhere(self, states: int) -> Floats:
         """Finite worlds: every estimate, `(actions, members, states)`."""

@@ -2,50 +2,52 @@
 
 import numpy as np
 
-from bellman.arrays import NO_ACTION, Floats, Ints, States
+from bellman.arrays import NO_ACTION, Floats, Ints, States, constant
 from bellman.learning.store import Owners, Store
 from bellman.sentence.sentence import Sentence
 from bellman.worlds.world import World
 
+_ONE = constant(1.0)
+
 
 class Table(Store):
-    """`weights` is `(actions, members, states)`."""
+    """`weights` is `(members, states, actions)`."""
 
-    member_axis = 1
     needs_even_batches = False
 
     def __init__(self, sentence: Sentence, world: World, members: int) -> None:
-        self._alpha = float(sentence.alpha)
-        self._states = world.states
-        first = np.full((world.actions, world.states), float(sentence.start))
+        self._alpha = constant(float(sentence.alpha))
+        self._states, self._actions = constant(world.states), constant(world.actions)
+        first = np.full((world.states, world.actions), float(sentence.start))
         if world.legal is not None:
-            first[~world.legal] = NO_ACTION
-        self.hold(first[:, None].repeat(members, axis=1))
+            first[~world.legal.T] = NO_ACTION
+        self.hold(first[None].repeat(members, axis=0))
         self._counts = np.zeros(self.weights.size) if sentence.step == "average" else None
+        self._kept = np.zeros(0)
 
     def hold(self, weights: Floats) -> None:
         self.weights = weights
-        self._rows = weights.reshape(len(weights), -1)
+        self._rows = weights.reshape(-1, weights.shape[-1])
         self._cells = weights.reshape(-1)
 
     def rows(self, owners: Owners, states: States) -> Floats:
-        return self._rows.take(owners.of * self._states + states, axis=1)
+        return self._rows.take(owners.of * self._states + states, 0).T.copy()
 
     def everywhere(self, states: int) -> Floats:
-        return self.weights.copy()
+        return self.weights.transpose(2, 0, 1).copy()
 
     def cells(self, owners: Owners, states: States, actions: Ints) -> Ints:
         """Flat indices into `weights`."""
-        return actions * self._rows.shape[1] + (owners.of * self._states + states)
+        return (owners.of * self._states + states) * self._actions + actions
 
     def update(self, owners: Owners, states: States, actions: Ints, targets: Floats) -> None:
         cells = self.cells(owners, states, actions)
-        old = self._cells.take(cells)
+        old = self._cells[cells]
         if owners.each == 1:
-            share: float | Floats = self._alpha
+            share = self._alpha
             if self._counts is not None:
-                self._counts[cells] = count = self._counts.take(cells) + 1
-                share = 1 / count
+                self._counts[cells] = count = self._counts[cells] + _ONE
+                share = _ONE / count
             self._cells[cells] = old + share * (targets - old)
         else:
             np.add.at(self._cells, cells, self.shares(cells) * (targets - old))
@@ -59,25 +61,29 @@ class Table(Store):
         to them. Each later target for the same cell shrinks an earlier one's share.
         """
         if self._counts is not None:
-            before = self._counts.take(cells)
+            before = self._counts[cells]
             np.add.at(self._counts, cells, 1.0)
-            after = self._counts.take(cells)
+            after = self._counts[cells]
             self._counts[cells] = before
             return 1 / after
         later = later_repeats(cells)
-        kept = np.full(later.max() + 1, 1 - self._alpha)
-        kept[0] = self._alpha
-        return kept.cumprod().take(later)
+        if len(self._kept) < len(cells):
+            self._kept = np.full(len(cells), 1 - self._alpha)
+            self._kept[0] = self._alpha
+            self._kept.cumprod(out=self._kept)
+        return self._kept[later]
 
     def next_share(self, cell: int, earlier: int) -> float:
         """The share that a cell moves by, after `earlier` more targets than it has had."""
-        return self._alpha if self._counts is None else 1 / (self._counts[cell] + earlier + 1)
+        return (
+            float(self._alpha) if self._counts is None else 1 / (self._counts[cell] + earlier + 1)
+        )
 
 
 def later_repeats(cells: Ints) -> Ints:
     """For each entry, how many later entries are equal to it."""
     order = cells.argsort(kind="stable")
-    ordered = cells.take(order)
+    ordered = cells[order]
     ends = np.ones(len(cells), bool)
     np.not_equal(ordered[:-1], ordered[1:], out=ends[:-1])
     lasts = ends.nonzero()[0]

@@ -56,7 +56,7 @@ class Guess(NamedTuple):
 def at_actions(rows: Floats, action: Ints) -> Floats:
     """Entry `action[i]` of each row i."""
     n = len(action)
-    return rows.take(action * n + np.arange(n))
+    return rows.ravel()[action * n + np.arange(n)]
 
 
 def target(rewards: Floats, reach: Floats, guess: Floats) -> Floats:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bellman.arrays import Bools, Floats, Ints
+from bellman.arrays import Bools, Floats, Ints, constant
 from bellman.dice import Dice, OwnPace
 from bellman.worlds.world import Episodes, Step, TimeLimit, World
 
@@ -108,9 +108,9 @@ class FiniteWorld(World):
 
     @cached_property
     def thresholds(self) -> Floats:
-        """`(branches − 1, cells)`: a uniform draw picks branch k by reaching k of these."""
+        """`(cells, branches − 1)`: a uniform draw picks branch k by reaching k of these."""
         passed = self.chance.reshape(self.branches, self.cells).cumsum(0)
-        return np.where(passed < passed[-1], passed, np.inf)[:-1]
+        return np.where(passed < passed[-1], passed, np.inf)[:-1].T.copy()
 
     def _longest_episode(self) -> int | None:
         onward: dict[int, set[int]] = {state: set() for state in range(self.states)}
@@ -138,6 +138,7 @@ class FiniteEpisodes(Episodes):
         if world.drawn_means:
             self.offsets = next(dice.normals("means", world.cells)).copy()
         self._lanes = np.arange(dice.lanes)
+        self._states, self._lane_count = constant(world.states), constant(dice.lanes)
         self._drift = dice.normals("drift", world.cells) if world.drift else None
         self._noise = dice.normals("noise") if world.noise.any() else None
         self._branch = dice.uniforms("branch") if world.branches > 1 else None
@@ -154,18 +155,18 @@ class FiniteEpisodes(Episodes):
         world, state = self.world, self.state
         self.steps += 1
 
-        outcome = cell = action * world.states + state if world.states > 1 else action
+        outcome = cell = action * self._states + state if world.states > 1 else action
         if self._branch:
-            passed = next(self._branch) >= world.thresholds.take(cell, axis=1)
+            passed = next(self._branch) >= world.thresholds.take(cell, 0).T
             outcome = cell + world.cells * passed.sum(0)
         reward = self._pay(cell, outcome)
-        arrived = world.to.take(outcome)
-        over = terminated = world.ends.take(outcome)
+        arrived = world.to[outcome]
+        over = terminated = world.ends[outcome]
 
-        self.state = self._then.take(outcome)
+        self.state = self._then[outcome]
         if self._time_limit:
             over, lanes = self._time_limit.tick(terminated)
-            if lanes.size:
+            if lanes.size and (self._start_draws or over is not terminated):
                 self.state[lanes] = self._draw_starts(lanes)
         elif self._start_draws:
             self.state[over] = self._draw_starts(over.nonzero()[0])
@@ -178,15 +179,15 @@ class FiniteEpisodes(Episodes):
             self._time_limit.restart()
 
     def _pay(self, cell: Ints, outcome: Ints) -> Floats:
-        reward = self.world.reward.take(outcome)
+        reward = self.world.reward[outcome]
         if self.offsets is not None:
             if self._drift:
                 self.offsets = self.offsets + self.world.drift * next(self._drift)
-            reward += self.offsets.take(cell * len(cell) + self._lanes)
+            reward += self.offsets.ravel()[cell * self._lane_count + self._lanes]
         if self._noise:
-            luck = self.world.noise.take(outcome) * next(self._noise)[0]
+            luck = self.world.noise[outcome] * next(self._noise)[0]
             if self._luck is not None:
-                self._luck = luck = luck - self._luck * self.world.repays.take(outcome)
+                self._luck = luck = luck - self._luck * self.world.repays[outcome]
             reward += luck
         return reward
 
@@ -194,6 +195,4 @@ class FiniteEpisodes(Episodes):
         """A seed's nth episode has the same start under every sentence."""
         if not self._start_draws:
             return self._starts.repeat(len(lanes))
-        return self._starts.take(
-            (self._start_draws.draw(lanes) * len(self._starts)).astype(np.intp)
-        )
+        return self._starts[(self._start_draws.draw(lanes) * len(self._starts)).astype(np.intp)]

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bellman.arrays import Bools, Floats, Ints, States
+from bellman.arrays import Bools, Floats, Ints, States, constant
 from bellman.dice import Dice
 from bellman.sentence.idle import Facts
 
@@ -78,14 +78,19 @@ class TimeLimit:
         self._limit = limit
         self._clock = 0
         self._deadline = np.full(lanes, limit)
+        self._soonest = limit
+        """No deadline comes before this."""
 
     def tick(self, terminated: Bools) -> tuple[Bools, Ints]:
         """Counts a move. Returns which episodes are over, as a mask and as lane numbers."""
         self._clock += 1
-        over = terminated | (self._deadline == self._clock)
+        may_be_due = self._clock == self._soonest
+        over = terminated | (self._deadline == self._clock) if may_be_due else terminated
         lanes = over.nonzero()[0]
         if lanes.size:
             self._deadline[lanes] = self._clock + self._limit
+        if may_be_due:
+            self._soonest = self._deadline.item(self._deadline.argmin())
         return over, lanes
 
     def restart(self) -> None:
@@ -97,12 +102,13 @@ class Bins:
 
     def __init__(self, low: Floats, high: Floats, count: int) -> None:
         self._low, self._scale = low[:, None], count / (high - low)[:, None]
-        self._last = float(count - 1)
+        self._first, self._last = constant(0.0), constant(count - 1.0)
         self._strides = float(count) ** np.arange(len(low))
 
     def of(self, points: Floats) -> Ints:
         """`(dimensions, n)` → `(n,)`."""
-        cells = (points - self._low) * self._scale
-        np.maximum(cells, 0.0, out=cells)
+        cells = points - self._low
+        cells *= self._scale
+        np.maximum(cells, self._first, out=cells)
         np.minimum(cells, self._last, out=cells)
         return self._strides.dot(np.floor(cells, out=cells)).astype(np.intp)
