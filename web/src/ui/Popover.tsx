@@ -43,7 +43,9 @@ export function Popover({ label, button, children }: Props) {
         popover="auto"
         role="dialog"
         aria-label={label}
-        onBeforeToggle={(event) => setOpen(event.newState === "open")}
+        onBeforeToggle={({ newState }) => newState === "open" && setOpen(true)}
+        // Emptied only once it is hidden, or the browser would not hand the focus back.
+        onToggle={({ newState }) => setOpen(newState === "open")}
       >
         {open && children(() => panel.current?.hidePopover())}
       </span>
