@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { work } from "../engine/client";
-import type { UpdateView } from "../protocol/film";
+import type { MicroscopeResult, UpdateView } from "../protocol/film";
 import type { RunResult } from "../protocol/results";
 import type { Description, Settings } from "../protocol/setup";
 import { useJob } from "../stage/hooks";
@@ -40,6 +40,12 @@ function openingStep(settings: Settings): number {
   const waits = settings.warmup ? Math.min(Number(settings.warmup), Number(settings.memory)) : 0;
   const first = waits < steps ? waits : 0;
   return first + clamp(Math.round((steps - first) / 10), 1, 1000);
+}
+
+function noUpdate({ earlier_step }: MicroscopeResult, step: number): string {
+  return earlier_step === null
+    ? "This learner never made an update."
+    : `This learner made no update from step ${step} on.`;
 }
 
 function Lens({ description, result }: { description: Description; result: RunResult }) {
@@ -127,10 +133,7 @@ function Lens({ description, result }: { description: Description; result: RunRe
           <div class="microscope-empty">
             <Mascot mood={problem ? "sad" : "thinking"} size={56} />
             <p role="status">
-              {problem ??
-                (page
-                  ? `This learner made no update from step ${mark.step} on.`
-                  : `Winding to step ${mark.step}…`)}
+              {problem ?? (page ? noUpdate(page, mark.step) : `Winding to step ${mark.step}…`)}
             </p>
             {!page && !problem && <progress aria-label="Winding" value={done} />}
           </div>

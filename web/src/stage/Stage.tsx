@@ -50,12 +50,12 @@ export function Stage({ description, live, result }: Props) {
   const lastLive = useRef<Moment | null>(null);
   if (!result) lastLive.current = live;
   // The button that swaps the replay and play by hand goes with what it swaps out.
-  const stage = useRef<HTMLDivElement>(null);
+  const stage = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
     if (result) stage.current?.querySelector("button")?.focus({ preventScroll: true });
   }, [setAside]);
   return (
-    <div class="stage" ref={stage}>
+    <section class="stage" aria-label="The world" ref={stage}>
       {result && result !== setAside ? (
         <Replay
           key={result.link}
@@ -73,6 +73,6 @@ export function Stage({ description, live, result }: Props) {
           onReplay={result && (() => setSetAside(null))}
         />
       )}
-    </div>
+    </section>
   );
 }

@@ -8,6 +8,13 @@ import { SHADES, shadeOpacity } from "./GridMap";
 import { drawUp } from "./graphLayout";
 import { Legend } from "./Legend";
 
+/** More arrows than this are a tangle, so then only those that the bell can take are drawn. */
+const MOST_ARROWS = 200;
+
+function joined(arrows: { path: string }[]): string {
+  return arrows.map(({ path }) => path).join("");
+}
+
 function shortened(name: string, letters: number): string {
   return name.length > letters ? `${name.slice(0, letters - 1)}…` : name;
 }
@@ -18,19 +25,16 @@ export function Graph({ scene, moment, hurried, width, height }: SceneProps) {
     () => drawUp(scene, { x: 4, y: 30, width: width - 8, height: height - 36 }),
     [scene, width, height],
   );
-  const everyMove = useMemo(() => arrows.map(({ path }) => path).join(""), [arrows]);
+  const from = nextState(scene, moment);
+  const exits = arrows.filter((move) => move.from === from);
+  const drawn = arrows.length > MOST_ARROWS ? exits : arrows;
 
   const [beliefs, truth] = [moment?.estimates, moment?.truth];
   const worth = (table: Grid | null | undefined) =>
     scene.states.map((_, state) => favourites(table?.[state]).value);
   const [believed, actual] = [worth(beliefs), worth(truth)];
-  const preferred = (table: Grid | null | undefined) => {
-    const best = scene.states.map((_, state) => favourite(table?.[state]));
-    return arrows
-      .filter((_, index) => best[scene.moves[index].from] === scene.moves[index].action)
-      .map(({ path }) => path)
-      .join("");
-  };
+  const preferred = (table: Grid | null | undefined) =>
+    joined(drawn.filter((move) => favourite(table?.[move.from]) === move.action));
   const shadeOf = scale(...span(believed, 0, 0), 0, SHADES - 1);
   const tinted = (shade: number) =>
     boxes
@@ -43,11 +47,9 @@ export function Graph({ scene, moment, hurried, width, height }: SceneProps) {
       ? end
       : ((moment?.arrived as number | undefined) ?? scene.start);
   const [x, y] = points[here] ?? points[scene.start];
-  const from = nextState(scene, moment);
   const signposts = new Map<number | null, { middle: number[]; names: Set<string> }>();
-  for (const [index, { from: source, to, action }] of scene.moves.entries()) {
-    if (source !== from || !labelled || hurried) continue;
-    const post = signposts.get(to) ?? { middle: arrows[index].middle, names: new Set() };
+  for (const { to, action, middle } of labelled && !hurried ? exits : []) {
+    const post = signposts.get(to) ?? { middle, names: new Set() };
     post.names.add(scene.states[from].actions[action]);
     signposts.set(to, post);
   }
@@ -56,7 +58,7 @@ export function Graph({ scene, moment, hurried, width, height }: SceneProps) {
     <>
       <Hills y={height * 0.7} width={width} height={height} />
       <Legend x={10} y={18} show={{ believedMove: beliefs, trueMove: truth }} />
-      <path class="move" d={everyMove} />
+      <path class="move" d={joined(drawn)} />
       <path class="move move-true" d={preferred(truth)} />
       <path class="move move-believed" d={preferred(beliefs)} />
       {labelled ? (

@@ -121,15 +121,15 @@ export function drawUp(scene: FiniteScene, box: Box) {
   const half: Point = labelled
     ? [Math.min(room.width * 0.38, 52), Math.min(room.height * 0.36, 24)]
     : [Math.min(room.width * 0.27, 22), Math.min(room.height * 0.25, 12)];
-  const arrows = scene.moves.map(({ from, to }) => {
-    const [tail, tip] = [points[from], points[to ?? end]];
+  const arrows = scene.moves.map((move) => {
+    const [tail, tip] = [points[move.from], points[move.to ?? end]];
     const covers = (point: Point, [x, y]: Point) =>
       Math.abs(x - point[0]) < half[0] + 5 && Math.abs(y - point[1]) < half[1] + 5;
     const blocked = (at: Point) =>
       at[1] < box.y ||
       at[1] > box.y + box.height ||
       points.some((point) => point !== tail && point !== tip && covers(point, at));
-    return arrow(tail, tip, half, labelled ? blocked : () => false);
+    return { ...move, ...arrow(tail, tip, half, labelled ? blocked : () => false) };
   });
   const boxes = points
     .slice(0, end)
