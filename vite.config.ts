@@ -28,6 +28,8 @@ export default defineConfig({
         globPatterns: ["**/*"],
         maximumFileSizeToCacheInBytes: 2 ** 24,
         rollupFormat: "iife",
+        // The service worker's own build does not inherit --logLevel.
+        buildPlugins: { vite: [{ name: "quiet", config: () => ({ logLevel: "warn" }) }] },
       },
     }),
   ],

@@ -98,17 +98,12 @@ export function measureVisits(tries) {
   return inNewBrowser(async (page, host) => {
     const visit = async () => {
       await page.goto("about:blank");
-      host.requests = [];
+      host.sent = [];
       await page.goto(`${host.url}#/mirage`);
       const readable = await page.evaluate(() => window.stopwatch.readable);
       const ready = await probes.pythonReady(page);
       await probes.storedOffline(page);
-      // These two are how a stored game learns of a new release or course.
-      const fetched = host.requests.filter((name) => !["sw.js", "catalog.json"].includes(name));
-      const [bytes, bytesBeyondChecks] = [host.requests, fetched].map((names) =>
-        probes.compressedBytes(host.folder, names),
-      );
-      return { readable, ready, bytes, bytesBeyondChecks };
+      return { readable, ready, bytes: probes.compressedBytes(host.folder, host.sent) };
     };
     return { first: await visit(), back: await best({ ...tries, seconds: Infinity }, visit) };
   });

@@ -158,7 +158,7 @@ function waits(tries) {
     "first visit until Python is ready": async () => ({ seconds: (await first()).ready }),
     "return visit until Python is ready": wait(12, back, "ready"),
     "first visit, compressed": async () => size(10e6, (await first()).bytes),
-    "return visit, compressed": async () => size(0, (await back()).bytesBeyondChecks),
+    "return visit, compressed": async () => size(0, (await back()).bytes),
     "until the level reads, compressed": async () =>
       size(200e3, await page.measureBytesUntilReadable()),
     ...runAndStop("mirage"),

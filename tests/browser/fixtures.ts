@@ -82,6 +82,8 @@ export async function bellman(...args: string[]): Promise<string> {
 function watch(context: BrowserContext): string[] {
   const complaints: string[] = [];
   context.on("console", (message) => {
+    // Chromium asks for this of its own accord, on pages such as licences.txt.
+    if (message.location().url.endsWith("/favicon.ico")) return;
     if (["error", "warning"].includes(message.type())) complaints.push(message.text());
   });
   context.on("weberror", (error) => complaints.push(`Uncaught: ${error.error().message}`));

@@ -19,14 +19,17 @@ export async function startHost() {
     const address = decodeURIComponent(new URL(request.url, host.url).pathname);
     const name = address.slice(SUB_FOLDER.length) || "index.html";
     const file = path.join(host.folder, name);
-    host.requests.push(name);
     if (!address.startsWith(SUB_FOLDER) || !fs.existsSync(file))
       return response.writeHead(404).end();
+    const tag = `"${fs.statSync(file).mtimeMs}"`;
+    if (request.headers["if-none-match"] === tag) return response.writeHead(304).end();
+
+    host.sent.push(name);
     response.setHeader("Content-Type", TYPES[path.extname(name)] ?? "application/octet-stream");
     response.setHeaders(new Map(Object.entries(host.headers)));
     const fault = host.faults[path.basename(name)];
     if (fault) fault(response, fs.readFileSync(file));
-    else response.end(fs.readFileSync(file));
+    else response.setHeader("ETag", tag).end(fs.readFileSync(file));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
 
@@ -36,7 +39,8 @@ export async function startHost() {
     headers: {},
     /** By file name: a function of (response, content) that answers in the host's place. */
     faults: {},
-    requests: [],
+    /** The name of each file sent, as often as it was. */
+    sent: [],
     close() {
       server.close();
       server.closeAllConnections();

@@ -66,7 +66,7 @@ test("a stalled download offers a retry, which works", async ({ page, host }) =>
     response.write(content.subarray(0, 9999));
   await page.clock.install();
   await page.goto(`${host.url}#/mirage`);
-  await expect.poll(() => host.requests.join()).toContain("pyodide.asm.wasm");
+  await expect.poll(() => host.sent.join()).toContain("pyodide.asm.wasm");
   await outwaitSilence(page);
   host.faults = {};
   await retryAndPlay(page);
@@ -86,6 +86,6 @@ test("a worker that is killed in mid-run offers a retry, which works", async ({ 
 test("a first visit stays within its download budgets", async ({ page, host }) => {
   await page.goto(`${host.url}#/mirage`);
   await pythonReady(page);
-  expect(compressedBytes(host.folder, host.requests)).toBeLessThan(10_000_000);
+  expect(compressedBytes(host.folder, host.sent)).toBeLessThan(10_000_000);
   expect(await bytesUntilReadable(page, host)).toBeLessThan(200_000);
 });

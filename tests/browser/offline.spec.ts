@@ -31,10 +31,10 @@ test("after one visit the game downloads nothing, and plays without its host", a
   await page.goto(`${host.url}#/first-impressions`);
   await storedOffline(page);
 
-  host.requests = [];
+  host.sent = [];
   await visit(page, `${host.url}#/first-impressions`);
   await pythonReady(page);
-  expect(host.requests.filter((name) => !["catalog.json", "sw.js"].includes(name))).toEqual([]);
+  expect(host.sent).toEqual([]);
 
   host.close();
   await visit(page, `${host.url}?utm_source=mail#/mirage`);

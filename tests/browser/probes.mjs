@@ -46,9 +46,7 @@ export function pythonBytes(page) {
 
 /** What a host that compresses would send for these files of a site. */
 export function compressedBytes(folder, names) {
-  const sizes = [...new Set(names)].map(
-    (name) => gzipSync(fs.readFileSync(path.join(folder, name))).length,
-  );
+  const sizes = names.map((name) => gzipSync(fs.readFileSync(path.join(folder, name))).length);
   return sizes.reduce((sum, size) => sum + size, 0);
 }
 
@@ -57,11 +55,11 @@ export async function bytesUntilReadable(page, host) {
   const later = /python-|bellman-.*zip|worker-|woff2/;
   await page.route(later, () => {});
   await page.goto("about:blank");
-  host.requests = [];
+  host.sent = [];
   await page.goto(`${host.url}#/mirage`, { waitUntil: "commit" });
   await page.getByRole("button", { name: "Run", exact: true }).waitFor();
-  await page.locator("#stage svg").first().waitFor();
-  const needed = host.requests.filter((name) => !later.test(name));
+  await page.getByRole("region", { name: "The world" }).waitFor();
+  const needed = host.sent.filter((name) => !later.test(name));
   return compressedBytes(host.folder, needed);
 }
 

@@ -16,7 +16,8 @@ Files = Iterable[tuple[str, bytes]]
 UNUSED_IN_STDLIB = re.compile(
     r"(_pyrepl|__phello__|email|html|http|multiprocessing|sqlite3|unittest|wsgiref|xml|xmlrpc)/"
     r"|(bdb|doctest|ftplib|imaplib|mailbox|optparse|pdb|pickletools|poplib|pydoc|smtplib)\.py"
-    r"|encodings/(cp(?!437)|mac_|iso|euc|koi|gb|big5|shift_jis)"
+    r"|(_pydatetime|_pyio|argparse|configparser|plistlib|tarfile|urllib/request)\.py"
+    r"|importlib/metadata/|encodings/(cp(?!437)|mac_|iso|euc|koi|gb|big5|shift_jis)"
 )
 UNUSED_IN_NUMPY = re.compile(
     r"/(tests|testing|f2py|fft|polynomial|_pyinstaller|_examples)/|_tests\.|conftest"

@@ -44,6 +44,7 @@ export function bellman() {
       const released = building ? packCore() : null;
       const core = released ? `assets/bellman-${digest(released)}.zip` : "assets/bellman.zip";
       files.set(core, () => released ?? packCore());
+      if (released) sizes[path.basename(core)] = released.length;
 
       const wheel = await numpyWheel();
       files.set("licences.txt", () => licences(Buffer.from(pack("numpy_licences", wheel))));

@@ -2,7 +2,7 @@
 
 import type { PyodideAPI } from "pyodide";
 
-/** Set by web/build/plugin.mjs: addresses within the site, and the runtime's bytes per file. */
+/** Set by web/build/plugin.mjs: addresses within the site, and the bytes of each file. */
 declare const PYTHON_FILES: { runtime: string; sizes: Record<string, number>; core: string };
 
 type Report = (done: number, doing: string) => void;
@@ -28,29 +28,32 @@ export function bootPython(site: string, report: Report): Promise<PyodideAPI> {
 
 async function start(site: string, report: Report): Promise<PyodideAPI> {
   const indexURL = new URL(PYTHON_FILES.runtime, site).href;
-  const archives = [`${indexURL}numpy.zip`, new URL(PYTHON_FILES.core, site).href].map(
-    async (address) => (await fetch(address)).arrayBuffer(),
-  );
-  const script = (name: string) =>
-    import(/* @vite-ignore */ indexURL + name).catch(() => {
-      throw new Error(UNREACHABLE);
-    });
+  const script = (name: string) => import(/* @vite-ignore */ indexURL + name).catch(unreachable);
+  const archive = async (address: string) =>
+    (await fetch(address)).arrayBuffer().catch(unreachable);
   const emscripten = script("pyodide.asm.js");
-  const { loadPyodide }: typeof import("pyodide") = await script("pyodide.js");
-  const [pyodide, ...packages] = await Promise.all([
-    loadPyodide({
-      indexURL,
-      createPyodideModule: async (settings) => (await emscripten).default(settings),
-    }),
-    ...archives,
+  const [pyodide, numpy, core] = await Promise.all([
+    script("pyodide.js").then(({ loadPyodide }: typeof import("pyodide")) =>
+      loadPyodide({
+        indexURL,
+        createPyodideModule: async (settings) => (await emscripten).default(settings),
+      }),
+    ),
+    archive(`${indexURL}numpy.zip`),
+    archive(new URL(PYTHON_FILES.core, site).href),
+    emscripten,
   ]);
 
   report(0.88, "Starting NumPy");
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
-  for (const archive of packages) pyodide.unpackArchive(archive, "zip", { extractDir });
+  for (const packed of [numpy, core]) pyodide.unpackArchive(packed, "zip", { extractDir });
   pyodide.runPython("import numpy");
   report(0.96, "Waking the learner");
   return pyodide;
+}
+
+function unreachable(): never {
+  throw new Error(UNREACHABLE);
 }
 
 /**
