@@ -58,6 +58,9 @@ test("a dropped level plays, stays text, is kept and can be removed", async ({
   await expect(heading(page)).toHaveText(TITLE);
   await expect(page.locator(".brief")).toContainText("<b>Find</b>");
   expect((await runToVerdict(page)).verdict).toBe("fail");
+  await button(page, "Hint").click();
+  await expect(page.getByRole("tabpanel", { name: "Why?" })).toBeVisible();
+  await button(page, "Close").click();
   await choose(page, { alpha: "0.5" });
 
   await page.reload();

@@ -6,7 +6,7 @@ import type { Chart } from "../protocol/results";
 import { type Line, markPen, paint } from "./lines";
 import { extentOf, formatNumber } from "./scale";
 
-export const FAINT = 0.35;
+export const FAINT = 0.45;
 export const FONT = '"Nunito Variable", sans-serif';
 
 /** A ghost this many times larger than the run in front is cut off, not allowed to flatten it. */

@@ -57,7 +57,10 @@ export function Coach({ game }: { game: Game }) {
       {level && game.hinting.value && !won && <Hints game={game} level={level} />}
       <div class="coach-tools">
         {result && (
-          <button type="button" onClick={() => game.show("findings")}>
+          <button
+            type="button"
+            onClick={() => game.show(result.findings.length > 0 ? "findings" : "charts")}
+          >
             <Icon name="search" />
             Look closer
           </button>

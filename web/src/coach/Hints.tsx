@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Game } from "../play/game";
 import { recordLevel } from "../progress/store";
 import type { LevelInfo } from "../protocol/catalog";
@@ -9,14 +9,18 @@ import { Prose } from "../ui/Prose";
 export function Hints({ game, level }: { game: Game; level: LevelInfo }) {
   const [number, setNumber] = useState(1);
   const last = number >= level.hints.length;
-  useEffect(() => recordLevel(level.id, { hints: number }), [level, number]);
+  const box = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    recordLevel(level.id, { hints: number });
+    box.current?.scrollIntoView({ block: "nearest" });
+  }, [level, number]);
   return (
-    <div class="hint arrives">
+    <div ref={box} class="hint arrives">
       <p aria-live="polite">
         <strong>
           Hint {number} of {level.hints.length}.
         </strong>{" "}
-        <Prose text={level.hints[number - 1] ?? ""} />
+        <Prose text={level.hints[number - 1]} />
       </p>
       <div class="row">
         {number > 1 && (
@@ -34,9 +38,12 @@ export function Hints({ game, level }: { game: Game; level: LevelInfo }) {
   );
 }
 
-export function HintButton({ game: { hinting } }: { game: Game }) {
+/** A level without hints of its own goes straight to "Why?". */
+export function HintButton({ game }: { game: Game }) {
+  const { hinting, level } = game;
   const toggle = () => {
-    hinting.value = !hinting.value;
+    if (level?.hints.length) hinting.value = !hinting.value;
+    else game.show("why");
   };
   return (
     <button type="button" class="button-quiet" aria-expanded={hinting.value} onClick={toggle}>

@@ -1,4 +1,5 @@
 import type { Game } from "../play/game";
+import { hasWonAny } from "../progress/store";
 import type { RunResult, Verdict } from "../protocol/results";
 import { Prose } from "../ui/Prose";
 import { PredictionAnswer } from "./Prediction";
@@ -50,7 +51,7 @@ export function RunOutcome({ game, result }: { game: Game; result: RunResult }) 
           <Prose text={reason} />
         </p>
       )}
-      {result.verdict === "fail" && game.changed.value.length === 0 && (
+      {result.verdict === "fail" && game.changed.value.length === 0 && !hasWonAny() && (
         <p class="coach-note">
           <strong>Your move:</strong> tap a boxed word in the sentence, change it, and run again.
         </p>

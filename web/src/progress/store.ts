@@ -38,6 +38,10 @@ export function isFirstVisit(): boolean {
   return progress.value.levels.size === 0;
 }
 
+export function hasWonAny(): boolean {
+  return [...progress.value.levels.values()].some(({ won }) => won);
+}
+
 export function progressIn(level: string): LevelProgress {
   return progress.value.levels.get(level) ?? UNPLAYED;
 }
