@@ -27,6 +27,10 @@ __all__ = [
 register_with_gymnasium()
 
 
+def __dir__() -> list[str]:
+    return __all__
+
+
 def __getattr__(name: str) -> object:
     """Imports on first use: the browser and the command line each need only a part."""
     if name not in __all__:

@@ -13,10 +13,11 @@ from typing import TYPE_CHECKING
 from bellman.analysis.run import Run
 from bellman.analysis.slices import finish
 from bellman.arrays import NO_ACTION, Floats
+from bellman.errors import BadInput, quoted
 from bellman.game.attempt import Attempt, RunReport
 from bellman.game.compare import Compare, CompareReport
 from bellman.game.level_files import find_setup
-from bellman.game.setup import Setup
+from bellman.game.setup import Setup, typed_vary
 from bellman.game.why import Why, WhyReport
 from bellman.notebook import Shown, plot_charts, plot_intervals
 from bellman.sentence.sentence import Sentence
@@ -89,9 +90,9 @@ def compare(
     """
     setup = _setup(level, sentence, knobs, settings)
     if isinstance(vary, Mapping):
-        setup = setup.varying((key, _listed(values)) for key, values in vary.items())
-    elif vary:
-        setup = setup.varying((str(key), ()) for key in _listed(vary))
+        setup = setup.varying((str(key), _listed(key, values)) for key, values in vary.items())
+    elif texts := [vary] if isinstance(vary, str) else _listed("vary", vary):
+        setup = setup.varying(typed_vary(str(text)) for text in texts)
     return CompareResult(**vars(Sweep(jobs, scheduler, out).finish([Compare(setup)])[0]))
 
 
@@ -122,12 +123,16 @@ def final_estimates(run: Run) -> Floats | None:
 def _setup(
     level: LevelName, sentence: Sentence | None, knobs: Knobs, settings: Mapping[str, object]
 ) -> Setup:
-    pairs = dict(vars(sentence)) if sentence else {}
-    pairs |= {KNOB + key.removeprefix(KNOB): value for key, value in (knobs or {}).items()}
-    return find_setup(level, (pairs | dict(settings)).items())
+    if not isinstance(sentence, Sentence | None):
+        raise BadInput("sentence must be a bellman.Sentence. Words can be keywords.", "sentence")
+    if not isinstance(knobs, Mapping | None):
+        raise BadInput('knobs must be a dictionary, as in knobs={"noise": 2}.', "knobs")
+    words = {k: v for k, v in vars(sentence).items() if k not in settings} if sentence else {}
+    knobs = {KNOB + str(key).removeprefix(KNOB): value for key, value in (knobs or {}).items()}
+    return find_setup(level, [*words.items(), *knobs.items(), *settings.items()])
 
 
-def _listed(values: object) -> list[object]:
-    return (
-        list(values) if isinstance(values, Iterable) and not isinstance(values, str) else [values]
-    )
+def _listed(key: str, values: object) -> list[object]:
+    if isinstance(values, str) or not isinstance(values, Iterable):
+        raise BadInput(f"{key} needs a list of values to compare, not {quoted(values)}.", key)
+    return list(values)

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import count
 from time import perf_counter
 from typing import Any
@@ -42,6 +41,8 @@ class _Job:
 _levels: dict[str, Level] = {}
 _jobs: dict[int, _Job] = {}
 _numbers = count(1)
+_spare_microscope: dict[tuple[Trial, int], Microscope] = {}
+"""The last one used, so that stepping on does not start again. An open job has it to itself."""
 
 
 def ask(name: str, arguments: str) -> str:
@@ -133,14 +134,17 @@ def _film(link: str, seed: int) -> _Job:
     return _Job(film.slices(), lambda: {"done": film.done})
 
 
-@lru_cache(maxsize=1)
-def _microscope_on(trial: Trial, seed: int) -> Microscope:
-    return Microscope(trial, seed)
-
-
 def _microscope(link: str, seed: int, step: int) -> _Job:
-    microscope = _microscope_on(_setup(link).runnable(), seed)
-    return _Job(microscope.slices(step), lambda: {"done": microscope.done})
+    run = _setup(link).runnable(), seed
+    microscope = _spare_microscope.pop(run, None) or Microscope(*run)
+
+    def slices() -> Slices[object]:
+        updates = yield from microscope.slices(step)
+        _spare_microscope.clear()
+        _spare_microscope[run] = microscope
+        return updates
+
+    return _Job(slices(), lambda: {"done": microscope.done})
 
 
 def _compare(

@@ -23,6 +23,8 @@ Block = str | Table
 def run_blocks(report: RunReport) -> list[Block]:
     blocks: list[Block] = [f"{report.level}: {report.method}"]
     blocks += [f"{report.verdict.upper()}. {report.summary}", *report.free]
+    if report.reply:
+        blocks.append(report.reply)
     if report.settle_seeds:
         blocks.append(f"Settle it with seeds={report.settle_seeds}.")
     blocks.append(metrics_table(report.metrics))

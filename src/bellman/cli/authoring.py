@@ -14,7 +14,7 @@ from bellman.cli.output import show
 from bellman.errors import BadInput, quoted
 from bellman.game.check import Check, CheckReport, Proof
 from bellman.game.level import WORKBENCH, Level
-from bellman.game.level_files import built_in_levels, find_setup, is_extra, level_from, read_levels
+from bellman.game.level_files import built_in_levels, find_setup, is_folder, level_from, read_levels
 from bellman.tables import Block, Table
 
 
@@ -41,17 +41,15 @@ def new(
 ) -> None:
     """Write a working level file, to edit."""
     path = Path(name if name.lower().endswith(".toml") else f"{name}.toml")
-    plain = unicodedata.normalize("NFKD", path.stem).encode("ascii", "ignore").decode().lower()
-    id = re.sub(r"^[^a-z]+", "", re.sub(r"[^a-z0-9]+", "-", plain))[:60].strip("-") or "my-level"
-    if not path.name.removesuffix(".toml").strip(". "):
+    title = " ".join(re.split(r"[-_\s]+", path.name[: -len(".toml")])).strip(". ")
+    if not title or not title.isprintable():
         raise BadInput(f"{quoted(name)} is not a name for a level.")
-    title = path.stem.replace("-", " ").replace("_", " ")
+    plain = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode().lower()
+    id = re.sub(r"^[^a-z]+", "", re.sub(r"[^a-z0-9]+", "-", plain))[:60].strip("-") or "my-level"
+    in_quotes = json.dumps(title[0].upper() + title[1:], ensure_ascii=False)
     template = Path(__file__).with_name("new_level.toml").read_text(encoding="utf-8")
-    source = template.replace('"my-level"', f'"{id}"', 1)
-    source = source.replace(
-        '"My level"', json.dumps(title[0].upper() + title[1:], ensure_ascii=False), 1
-    )
-    is_extra(level_from(source, str(path)))
+    source = template.replace('"my-level"', f'"{id}"', 1).replace('"My level"', in_quotes, 1)
+    level_from(source, str(path))
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("x", encoding="utf-8") as file:
@@ -76,7 +74,10 @@ def check(
     scheduler: Scheduler = None,
     out: Out = None,
 ) -> None:
-    """Prove levels: the start fails, each repair passes and each decoy fails."""
+    """Prove levels headlessly.
+
+    A level's start must fail, each of its repairs must pass, and each decoy must fail.
+    """
     found = [level for name in names for level in _levels_at(name)] if names else built_in_levels()
     reports = swept([Check(level, seed, search) for level in found], jobs, scheduler, out)
     ok = all(report.ok for report in reports)
@@ -91,7 +92,7 @@ def _levels_at(name: str) -> list[Level]:
     try:
         level = find_setup(name).level
     except BadInput:
-        if not Path(name).is_dir():
+        if not is_folder(name):
             raise
         return read_levels(Path(name))
     if level.id == WORKBENCH:
@@ -104,6 +105,8 @@ def _check_blocks(report: CheckReport) -> Iterator[Block]:
     for proof in report.proofs:
         wanted = "pass" if proof.role == "repair" else "fail"
         yield _proof_line(proof) + ("" if proof.ok else f"  ← should {wanted}")
+    if not any(proof.role in ("repair", "race") for proof in report.proofs):
+        yield "  Nothing shows that it can be won. List a sentence that passes under [[repairs]]."
     if report.searched:
         count = len(report.unexpected)
         found = f"{count} unlisted repair{'s' * (count != 1)}"

@@ -12,7 +12,7 @@ from bellman.cli import authoring, running, training
 from bellman.cli.output import printable
 from bellman.errors import BadInput
 from bellman.game.level_files import read_levels
-from bellman.sweeps.sweep import WorkerLost
+from bellman.sweeps.executors import WorkerLost
 
 app = typer.Typer(
     help="A puzzle game that teaches reinforcement learning, one word at a time.",

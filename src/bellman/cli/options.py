@@ -8,7 +8,10 @@ from typing import Annotated, TypeVar
 import typer
 
 from bellman.cli.output import progress_bar
+from bellman.errors import BadInput
 from bellman.game.level import split_pairs
+from bellman.game.level_files import find_setup
+from bellman.game.setup import Setup
 from bellman.game.study import Study
 from bellman.sweeps.sweep import Sweep
 
@@ -28,6 +31,14 @@ Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="A Dask s
 Out = Annotated[
     Path | None, typer.Option(metavar="FOLDER", help="Keep finished runs here, and reuse them.")
 ]
+
+
+def setup_in(level: str, arguments: list[str] | None) -> Setup:
+    if re.search(r"://.*\?v=\d+$", level):
+        raise BadInput(
+            "This link ends where its first “&” should be. Put the whole link in quotes."
+        )
+    return find_setup(level, pairs_in(arguments))
 
 
 def pairs_in(arguments: list[str] | None) -> list[tuple[str, str]]:

@@ -7,14 +7,13 @@ from typing import Annotated, TypeVar
 import typer
 
 from bellman.analysis.slices import Slices
-from bellman.cli.options import Jobs, Json, LevelName, Out, Pairs, Scheduler, pairs_in, swept
+from bellman.cli.options import Jobs, Json, LevelName, Out, Pairs, Scheduler, setup_in, swept
 from bellman.cli.output import progress_bar, show
 from bellman.errors import BadInput
 from bellman.game.attempt import Attempt
 from bellman.game.compare import Compare
-from bellman.game.level_files import find_setup
 from bellman.game.race import Race
-from bellman.game.setup import split_vary
+from bellman.game.setup import typed_vary
 from bellman.game.why import Why
 from bellman.tables import compare_blocks, race_blocks, run_blocks, why_blocks
 
@@ -22,10 +21,12 @@ T = TypeVar("T")
 
 
 def run(level: LevelName, settings: Pairs = None, as_json: Json = False) -> None:
-    """Run one sentence, and print its verdict, metrics and findings."""
-    attempt = Attempt(find_setup(level, pairs_in(settings)))
+    """Run one sentence, and print its verdict and findings."""
+    setup = setup_in(level, settings)
+    attempt = Attempt(setup)
     report = watched(attempt.slices(), lambda: attempt.done)
-    show(as_json, report, run_blocks(report))
+    advice = ["This level is won by reading a race. Use: bellman race"] if setup.level.race else []
+    show(as_json, report, [*run_blocks(report), *advice])
 
 
 def compare(
@@ -41,9 +42,9 @@ def compare(
     scheduler: Scheduler = None,
     out: Out = None,
 ) -> None:
-    """Try every combination of up to four words, on the same seeds."""
-    setup = find_setup(level, pairs_in(settings))
-    setup = setup.varying(map(split_vary, vary)) if vary else setup
+    """Try every combination of up to four words."""
+    setup = setup_in(level, settings)
+    setup = setup.varying(map(typed_vary, vary)) if vary else setup
     if not setup.vary:
         raise BadInput("Name at least one word to vary, as in --vary scored_by.")
     if as_json and as_csv:
@@ -60,8 +61,8 @@ def why(
     scheduler: Scheduler = None,
     out: Out = None,
 ) -> None:
-    """Change one word at a time, and rank the changes by their effect on the goal."""
-    (report,) = swept([Why(find_setup(level, pairs_in(settings)))], jobs, scheduler, out)
+    """Rank one-word changes by their effect on the goal."""
+    (report,) = swept([Why(setup_in(level, settings))], jobs, scheduler, out)
     show(as_json, report, why_blocks(report))
 
 
@@ -73,8 +74,8 @@ def race(
     scheduler: Scheduler = None,
     out: Out = None,
 ) -> None:
-    """Race a sentence against its rivals, in a level that has a race."""
-    (report,) = swept([Race(find_setup(level, pairs_in(settings)))], jobs, scheduler, out)
+    """Race a sentence against its level's rivals."""
+    (report,) = swept([Race(setup_in(level, settings))], jobs, scheduler, out)
     show(as_json, report, race_blocks(report))
 
 

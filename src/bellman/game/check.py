@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import combinations, product
 
 from bellman.game.level import Level, Settings
-from bellman.game.limits import CELLS
+from bellman.game.limits import BROWSER, CELLS, fits
 from bellman.game.race import Race
 from bellman.game.setup import Setup
 from bellman.game.study import Study
@@ -27,6 +27,7 @@ class Proof:
 class CheckReport:
     level: str
     ok: bool
+    """Every proof holds, and one of them shows that the level can be won."""
     proofs: list[Proof]
     searched: int
     unexpected: list[Proof]
@@ -57,15 +58,9 @@ class Check(Study[CheckReport]):
     def report(self) -> CheckReport:
         if race := self._race:
             race.results.update(self.results)
-            report, start = race.report(), self._start
+            report, seeds = race.report(), self._start.count("seeds")
             proof = Proof(
-                "race",
-                {},
-                True,
-                str(report.right),
-                report.summary,
-                start.count("seeds"),
-                start.link,
+                "race", {}, True, str(report.right), report.summary, seeds, self._start.link
             )
             return CheckReport(self.level.id, True, [proof], 0, [])
 
@@ -83,11 +78,8 @@ class Check(Study[CheckReport]):
             is_new = not any(other.words.items() <= proof.words.items() for other in passing)
             if verdict == "pass" and is_new and not repair_made(setup):
                 passing.append(proof)
-        if not self.level.repairs:
-            proofs.append(
-                Proof("repair", {}, False, "missing", "No [[repairs]] are listed.", 0, "")
-            )
-        return CheckReport(self.level.id, all(p.ok for p in proofs), proofs, searched, passing)
+        ok = bool(self.level.repairs) and all(proof.ok for proof in proofs)
+        return CheckReport(self.level.id, ok, proofs, searched, passing)
 
     def _verdict(self, setup: Setup) -> tuple[Verdict, str]:
         results = estimates_of(self.results[setup.trial])
@@ -106,7 +98,7 @@ def _search(start: Setup) -> list[Settings]:
         for keys in combinations(others, count):
             for values in product(*(others[key] for key in keys)):
                 setup = start.but(changes := dict(zip(keys, values, strict=True)))
-                if not setup.conflict and setup.trial not in seen:
+                if not setup.conflict and setup.trial not in seen and fits([setup.trial], BROWSER):
                     seen.add(setup.trial)
                     layer.append(changes)
                 if found and len(found) + len(layer) > 2 * CELLS:

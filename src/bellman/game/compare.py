@@ -139,12 +139,17 @@ class Compare(Study[CompareReport]):
         larger = (replace(trial, seeds=range(first, first + seeds)) for trial in self._first)
         return bool(numbers and seeds <= numbers.high) and fits(larger)
 
+    def _clause(self, key: str, spelled: str) -> str:
+        word = self.setup.level.words[key]
+        clause = f"{word.before}{word.phrase(word.read(spelled))}".lstrip(", ")
+        return clause[0].lower() + clause[1:]
+
     def _summary(self, best: Cell | None, tied: int, ended: int) -> str:
         if best is None or best.estimate is None:
             return f"{ended} of {len(self._first)} runs have ended."
         if len(self._first) == 1:
             return f"All cells are the same run here, which gives {best.estimate.text}."
-        name = ", ".join(f"{key}={value}" for key, value in best.settings.items())
+        name = f"“{', '.join(self._clause(*setting) for setting in best.settings.items())}”"
         seeds = f"{len(best.per_seed):,} seed{'s' * (len(best.per_seed) > 1)}"
         if not tied:
             return f"On {seeds}, {name} beats every other combination, with {best.estimate.text}."

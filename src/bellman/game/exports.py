@@ -55,16 +55,17 @@ def code_for(setup: Setup) -> dict[str, str]:
     """A few lines that repeat the run. They hold ids and checked values, and no free text."""
     level, start = setup.level, setup.level.start
     changes = {key: value for key, value in setup.settings.items() if value != start[key]}
-    name = level.id if level.id in (WORKBENCH, *built_in_files()) else f"{level.id}.toml"
+    is_ours = level.id in (WORKBENCH, *built_in_files())
+    where = "" if is_ours else "# Run this in the folder that holds the level's file.\n"
     world = {"world": level.kind.id} if level.id == WORKBENCH else {}
 
     words = world | {key: value for key, value in changes.items() if not key.startswith(KNOB)}
-    arguments = [repr(name), *(f"{key}={value!r}" for key, value in words.items())]
+    arguments = [repr(level.id), *(f"{key}={value!r}" for key, value in words.items())]
     if knobs := {k.removeprefix(KNOB): v for k, v in changes.items() if k.startswith(KNOB)}:
         arguments.append(f"knobs={knobs!r}")
     call = ", ".join(arguments).replace("'", '"')
     pairs = (f"{key}={value}" for key, value in (world | setup.spelled(changes)).items())
     return {
-        "python": f"import bellman\n\nresult = bellman.run({call})\nprint(result.summary)\n",
-        "command": shlex.join(["bellman", "run", name, *pairs]),
+        "python": f"{where}import bellman\n\nresult = bellman.run({call})\nprint(result.summary)\n",
+        "command": shlex.join(["bellman", "run", level.id, *pairs]),
     }

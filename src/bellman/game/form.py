@@ -1,13 +1,20 @@
 """Reads a TOML table key by key, and names the place of any mistake."""
 
 import math
+import re
+import tomllib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from bellman.errors import BadInput, did_you_mean, quoted
+from bellman.game.limits import FILE_BYTES
+from bellman.sentence.word import Value, Word
 
+TOO_LARGE = f"a level file can be at most {FILE_BYTES // 1000} kB."
 _NEEDED: Any = object()
+_MOST_DOTS, _DEEPEST = 1000, 20
+_OUTSIZE = "a number in it is too long, or its tables or lists are nested too deeply."
 _KINDS = {str: "text in quotes", bool: "true or false", list: "a list in [ ]", dict: "a table"}
 
 
@@ -20,6 +27,11 @@ class Form:
             if key not in keys:
                 raise self.fault(key, f"there is no such key. {did_you_mean(key, keys)}")
         return self
+
+    def without(self, keys: Iterable[str], reason: str) -> None:
+        for key in keys:
+            if key in self.table:
+                raise self.fault(key, reason)
 
     def fault(self, key: str, problem: str) -> BadInput:
         shown = key if key.isprintable() and len(key) < 60 else quoted(key)
@@ -41,7 +53,18 @@ class Form:
         return self._checked(key, self.table[key], kind)
 
     def text(self, key: str, default: str = _NEEDED) -> str:
-        return " ".join(self.get(key, str, default).split())
+        text = " ".join(self.get(key, str, default).split())
+        if not text and default is _NEEDED:
+            raise self.fault(key, "it can't be empty.")
+        return text
+
+    def setting(self, key: str, word: Word) -> Value:
+        given = self.table[key]
+        if isinstance(given, float) and word.numbers and word.numbers.whole:
+            # To TOML, 10.000 is ten.
+            raise self.fault(key, "write a whole number with no point, as in 10000 or 10_000.")
+        with self.at(key):
+            return word.read(given)
 
     def number(self, key: str, default: Any = _NEEDED, low: float = -1e6, high: float = 1e6) -> Any:
         number = self.get(key, float, default)
@@ -74,9 +97,46 @@ class Form:
         return given
 
     def _checked(self, key: str, value: object, kind: type) -> Any:
-        if kind is float and type(value) is int and abs(value) < 1e300:
+        if kind is float and type(value) is int:
             return float(value)
         if type(value) is not kind or (isinstance(value, float) and not math.isfinite(value)):
             wanted = _KINDS.get(kind, "a whole number" if kind is int else "a number")
             raise self.fault(key, f"expected {wanted}, not {quoted(value)}.")
         return value
+
+
+def read_toml(source: str) -> Form:
+    if len(source.encode(errors="replace")) > FILE_BYTES:
+        raise BadInput(TOO_LARGE)
+    lines = source.split("\n")
+    for number, line in enumerate(lines, 1):
+        if line.count(".") > _MOST_DOTS:  # A dotted key takes tomllib the square of its length.
+            raise BadInput(f"line {number} has more than {_MOST_DOTS:,} full stops.")
+    try:
+        table = tomllib.loads(source)
+    except tomllib.TOMLDecodeError as error:
+        place = re.search(r"at line (\d+), column \d+\)$", str(error))
+        raise BadInput(_not_toml(str(error), lines[int(place[1]) - 1] if place else "")) from None
+    except (ValueError, RecursionError):
+        raise BadInput(_OUTSIZE) from None
+    if _is_outsize(table):
+        raise BadInput(_OUTSIZE)
+    return Form(table)
+
+
+def _not_toml(problem: str, line: str) -> str:
+    message = f"this is not valid TOML. {problem[-200:]}"
+    message += f": {quoted(line.strip())}." if line.strip() else "."
+    if re.search(r"[=\[,] *[“”„‘’]|^ *[“„]", line):
+        return f'{message} Quotes must be straight (").'
+    if re.search(r"= *-?\d+[, ]\d", line):
+        return f"{message} Write numbers as in 0.5 and 10000, and lists as in [8, 4, 1]."
+    return message
+
+
+def _is_outsize(value: object, depth: int = 0) -> bool:
+    """Python refuses to write such a value out, even for a message."""
+    if not isinstance(value, dict | list):
+        return isinstance(value, int) and value.bit_length() > 64
+    inside = value.values() if isinstance(value, dict) else value
+    return depth > _DEEPEST or any(_is_outsize(item, depth + 1) for item in inside)

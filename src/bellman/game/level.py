@@ -108,8 +108,12 @@ def word_named(key: str, words: Mapping[str, Word]) -> Word:
         return words[key]
     if KNOB + key in words:
         advice = f"Did you mean “{KNOB}{key}”?"
+    elif key == "world":
+        advice = "Only the workbench takes a world."
+    elif key.startswith(KNOB):
+        advice = did_you_mean(key, (known for known in words if known.startswith(KNOB)))
     else:
-        advice = did_you_mean(key, (k for k in words if k.startswith(KNOB) >= key.startswith(KNOB)))
+        advice = did_you_mean(key, words)
     raise BadInput(f"There is no setting {quoted(key)} here. {advice}", key)
 
 

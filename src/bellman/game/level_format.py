@@ -1,7 +1,6 @@
 """The text of a level file, checked and turned into a `Level`. Nothing in it is executed."""
 
 import re
-import tomllib
 from dataclasses import replace
 
 from bellman.analysis.charts import MEASURES
@@ -9,7 +8,7 @@ from bellman.analysis.explain import EXPLAINING_CHARTS
 from bellman.analysis.gauges import GAUGES
 from bellman.errors import BadInput, quoted
 from bellman.game.codex import CARDS
-from bellman.game.form import Form
+from bellman.game.form import Form, read_toml
 from bellman.game.level import (
     BUDGET,
     WORKBENCH,
@@ -22,7 +21,7 @@ from bellman.game.level import (
     Settings,
 )
 from bellman.game.level_worlds import read_world
-from bellman.game.limits import BROWSER, FILE_BYTES
+from bellman.game.limits import BROWSER
 from bellman.game.setup import Setup
 from bellman.sentence.sentence import WORDS
 
@@ -40,15 +39,8 @@ _KEYS = (
 def parse_level(source: str, name: str) -> Level:
     """`name` is the file's, for messages."""
     try:
-        if len(source.encode(errors="replace")) > FILE_BYTES:
-            raise BadInput(f"a level file can be at most {FILE_BYTES // 1000} kB.")
         source = source.removeprefix("\ufeff").replace("\r\n", "\n")
-        try:
-            table = tomllib.loads(source)
-        except (ValueError, RecursionError) as error:
-            curly = ' Quotes must be straight (").' if re.search("= *[“”„]", source) else ""
-            raise BadInput(f"this is not valid TOML. {str(error)[:200]}.{curly}") from None
-        return _level(Form(table), source)
+        return _level(read_toml(source), source)
     except BadInput as error:
         raise BadInput(f"{name}: {error}", error.key) from None
 
@@ -61,13 +53,14 @@ def _level(form: Form, source: str) -> Level:
     kind, knobs = read_world(form.part("world"))
     gauge = GAUGES[kind.id]
     changes = {**_words(form.part("sentence", {})), **knobs}
-    for key, word in BUDGET.items():
-        if key in form.table:
-            with form.at(key):
-                changes[key] = word.read(form.table[key])
+    changes |= {key: form.setting(key, word) for key, word in BUDGET.items() if key in form.table}
 
     goal = form.part("goal").only("text", "metric", "at_least", "at_most", "also")
     race = _race(form.part("race")) if "race" in form.table else None
+    if race:
+        reason = "a race is won by reading it, so it has no use for this key."
+        goal.without(("metric", "at_least", "at_most", "also"), reason)
+        form.without(("repairs", "decoys"), reason)
     also = [part.only("metric", "at_least", "at_most") for part in goal.parts("also")]
     goals = () if race else tuple(_goal(part, gauge.METRICS) for part in (goal, *also))
     level = Level(
@@ -89,14 +82,15 @@ def _level(form: Form, source: str) -> Level:
         source=source,
     )
     _runnable(form, "sentence", Setup.of(level))
-    repairs = [part.only("name", "teaser", "cost", "words") for part in form.parts("repairs")]
+    if race:
+        for rival in race.rivals:
+            _runnable(form.part("race"), "rivals", Setup.of(level).but({race.word: rival}))
+    if "prediction" in form.table:
+        level = replace(level, prediction=_prediction(form.part("prediction"), level))
     decoys = [part.only("reply", "words") for part in form.parts("decoys")]
     return replace(
         level,
-        prediction=_prediction(form.part("prediction"), level)
-        if "prediction" in form.table
-        else None,
-        repairs=tuple(_repair(part, level) for part in repairs),
+        repairs=_repairs(form, level),
         decoys=tuple(Decoy(_proof(part, level), part.text("reply", "")) for part in decoys),
     )
 
@@ -104,7 +98,7 @@ def _level(form: Form, source: str) -> Level:
 def _id(form: Form) -> str:
     id = form.text("id")
     if not _ID.fullmatch(id):
-        advice = "Use a to z, digits and hyphens, and begin with a letter."
+        advice = "Use up to 60 of a to z, digits and hyphens, and begin with a letter."
         raise form.fault("id", f"{quoted(id)} can't go in a link. {advice}")
     if id in _TAKEN_IDS:
         raise form.fault("id", f"{quoted(id)} is the name of a page of the game.")
@@ -112,11 +106,7 @@ def _id(form: Form) -> str:
 
 
 def _words(form: Form) -> Settings:
-    settings = {}
-    for key, given in form.only(*WORDS).table.items():
-        with form.at(key):
-            settings[key] = WORDS[key].read(given)
-    return settings
+    return {key: form.setting(key, WORDS[key]) for key in form.only(*WORDS).table}
 
 
 def _goal(form: Form, metrics: tuple[str, ...]) -> Goal:
@@ -151,6 +141,15 @@ def _race(form: Form) -> RaceRules:
     if not 0 < len(rivals) <= 8:
         raise form.fault("rivals", "it needs from 1 to 8 values.")
     return RaceRules(word.key, rivals, form.text("question"), {k: form.text(k) for k in READINGS})
+
+
+def _repairs(form: Form, level: Level) -> tuple[Repair, ...]:
+    repairs: dict[str, Repair] = {}
+    for part in form.parts("repairs"):
+        repair = _repair(part.only("name", "teaser", "cost", "words"), level)
+        if repairs.setdefault(repair.id, repair) is not repair:
+            raise part.fault("words", "an earlier repair has the same words.")
+    return tuple(repairs.values())
 
 
 def _repair(form: Form, level: Level) -> Repair:

@@ -1,10 +1,12 @@
 """The `[world]` of a level file: a built-in one, a typed map, or a list of moves."""
 
+import math
 import unicodedata
-from collections import defaultdict
+from collections.abc import Iterator
+from difflib import get_close_matches
 from typing import Any
 
-from bellman.errors import did_you_mean, quoted
+from bellman.errors import quoted
 from bellman.game import limits
 from bellman.game.form import Form
 from bellman.sentence.word import Value
@@ -24,11 +26,8 @@ def read_world(form: Form) -> tuple[WorldKind, dict[str, Value]]:
     knobs = WORLDS.get(name, WORLDS["cliff"]).knobs
     knob_names = ["limit"] if name == "graph" else [key.removeprefix(KNOB) for key in knobs]
     form.only("kind", *knob_names, *_OWN_KEYS.get(name, ()))
-    settings = {}
-    for key in knob_names:
-        if key in form.table:
-            with form.at(key):
-                settings[KNOB + key] = knobs[KNOB + key].read(form.table[key])
+    given = [key for key in knob_names if key in form.table]
+    settings = {KNOB + key: form.setting(key, knobs[KNOB + key]) for key in given}
     if name in WORLDS:
         return WORLDS[name], settings
     return map_kind(_map(form)) if name == "map" else graph_kind(_graph(form)), settings
@@ -43,13 +42,13 @@ def _map(form: Form) -> Map:
     listed = form.part("tiles", {})
     tiles = TILES | {unicodedata.normalize("NFC", x): _tile(listed, x) for x in listed.table}
     for number, row in enumerate(rows, 1):
-        if len(row) != len(rows[0]):
-            problem = f"row {number} has {len(row)} squares, but row 1 has {len(rows[0])}."
-            raise form.fault("map", problem)
         for letter in row:
             if letter not in tiles:
                 known = f"Use {' '.join(tiles)}, or add it under [world.tiles]."
                 raise form.fault("map", f"row {number} has {quoted(letter)}. {known}")
+        if len(row) != len(rows[0]):
+            problem = f"row {number} has {len(row)} squares, but row 1 has {len(rows[0])}."
+            raise form.fault("map", problem)
     starts = sum(tiles[letter].kind == "start" for row in rows for letter in row)
     if starts != 1:
         raise form.fault("map", f"it needs exactly one start (S), and has {starts}.")
@@ -65,10 +64,8 @@ def _map(form: Form) -> Map:
 def _tile(tiles: Form, letter: str) -> Tile:
     if len(unicodedata.normalize("NFC", letter)) != 1 or letter.isspace():
         raise tiles.fault(letter, "a tile's name is one character.")
-    form, usual = (
-        tiles.part(letter).only("kind", "reward", "noise", "ends"),
-        TILES.get(letter, Tile()),
-    )
+    form = tiles.part(letter).only("kind", "reward", "noise", "ends")
+    usual = TILES.get(letter, Tile())
     kind: Any = form.choice("kind", ("floor", "start", "wall", "pit", "goal"), usual.kind)
     ends = form.get("ends", bool, False)
     if ends and kind in ("start", "wall"):
@@ -78,54 +75,58 @@ def _tile(tiles: Form, letter: str) -> Tile:
 
 def _graph(form: Form) -> FiniteWorld:
     """A state exists if a move leaves it. A move with no `to` ends the episode."""
-    entries = form.parts("moves")
-    if not 0 < len(entries) <= limits.MOVES:
-        raise form.fault("moves", f"it needs from 1 to {limits.MOVES:,} moves.")
-    actions: dict[str, dict[str, int]] = defaultdict(dict)
-    for entry in entries:
+    outcomes: dict[str, dict[str, list[Form]]] = {}
+    for entry in form.parts("moves"):
         entry.only("from", "action", "to", "reward", "noise", "chance")
-        known = actions[_name(entry, "from")]
-        known.setdefault(_name(entry, "action"), len(known))
-        if len(known) > limits.ACTIONS:
+        actions = outcomes.setdefault(_name(entry, "from"), {})
+        actions.setdefault(_name(entry, "action"), []).append(entry)
+        if len(actions) > limits.ACTIONS:
             raise entry.fault("action", f"a state can have at most {limits.ACTIONS} actions.")
-    states = {name: number for number, name in enumerate(actions)}
-    if len(states) > limits.STATES:
-        raise form.fault("moves", f"they have more than {limits.STATES:,} states.")
+    if not 0 < len(outcomes) <= limits.STATES:
+        raise form.fault("moves", f"they must leave from 1 to {limits.STATES:,} states.")
+    branches = max(len(entries) for actions in outcomes.values() for entries in actions.values())
+    size = len(outcomes) * max(map(len, outcomes.values())) * branches
+    if size > limits.OUTCOMES:
+        product = "states × most actions of a state × most outcomes of an action"
+        raise form.fault("moves", f"{product} is {size:,}, and the limit is {limits.OUTCOMES:,}.")
 
-    def state(entry: Form, key: str) -> int:
-        if (name := _name(entry, key)) not in states:
-            raise entry.fault(
-                key, f"no move leaves {quoted(name)}. {did_you_mean(name, list(states)[:50])}"
-            )
-        return states[name]
-
-    moves, chances = [], defaultdict[tuple[str, str], list[float]](list)
-    for entry in entries:
-        source, action = _name(entry, "from"), _name(entry, "action")
-        ends, chance = "to" not in entry.table, entry.number("chance", 1, 0, 1)
-        chances[source, action].append(chance)
-        to = states[source] if ends else state(entry, "to")
-        reward, noise = entry.number("reward", 0), entry.number("noise", 0, 0)
-        moves.append(Move(states[source], actions[source][action], to, reward, ends, chance, noise))
-    for (source, action), shares in chances.items():
-        if abs(sum(shares) - 1) > 0.011 or len(shares) > limits.ACTIONS:
-            problem = (
-                f"add up to {sum(shares):g}, not 1"
-                if len(shares) <= limits.ACTIONS
-                else f"are more than {limits.ACTIONS}"
-            )
-            raise form.fault(
-                "moves", f"the chances of {quoted(action)} in {quoted(source)} {problem}."
-            )
-    sums = {(states[s], actions[s][a]): sum(shares) for (s, a), shares in chances.items()}
-    moves = [m._replace(chance=m.chance / sums[m.state, m.action]) for m in moves if m.chance]
-
-    places = [Place(name, list(known)) for name, known in actions.items()]
-    start = state(form, "start") if "start" in form.table else 0
+    states = {name: number for number, name in enumerate(outcomes)}
+    moves = [
+        move
+        for actions in outcomes.values()
+        for action, entries in enumerate(actions.values())
+        for move in _moves(entries, action, states)
+    ]
+    places = [Place(name, list(actions)) for name, actions in outcomes.items()]
+    start = _state(form, "start", states) if "start" in form.table else 0
     return FiniteWorld("graph", places, moves, [start], discount=form.number("discount", 1, 0, 1))
 
 
+def _moves(entries: list[Form], action: int, states: dict[str, int]) -> Iterator[Move]:
+    """The outcomes of one action. Chances may be rounded, as three of 0.33 are."""
+    chances = [entry.number("chance", 1, 0, 1) for entry in entries]
+    if abs((total := math.fsum(chances)) - 1) > 0.011:
+        names = f"{quoted(_name(entries[0], 'action'))} in {quoted(_name(entries[0], 'from'))}"
+        raise entries[-1].fault("chance", f"the chances of {names} add up to {total:g}, not 1.")
+    for entry, chance in zip(entries, chances, strict=True):
+        ends = "to" not in entry.table
+        source, to = (_state(entry, key, states) for key in ("from", "from" if ends else "to"))
+        reward, noise = entry.number("reward", 0), entry.number("noise", 0, 0)
+        if chance:
+            yield Move(source, action, to, reward, ends, chance / total, noise)
+
+
+def _state(form: Form, key: str, states: dict[str, int]) -> int:
+    if (name := _name(form, key)) not in states:
+        spellings = {known.lower(): known for known in states}
+        nearest = get_close_matches(name.lower(), spellings, n=1)
+        advice = f" Did you mean {quoted(spellings[nearest[0]])}?" if nearest else ""
+        advice += " To end the episode, leave out `to`." * (key == "to")
+        raise form.fault(key, f"no move leaves {quoted(name)}.{advice}")
+    return states[name]
+
+
 def _name(form: Form, key: str) -> str:
-    if not 0 < len(name := unicodedata.normalize("NFC", form.text(key))) <= 60:
-        raise form.fault(key, "a name has from 1 to 60 characters.")
+    if len(name := unicodedata.normalize("NFC", form.text(key))) > 60:
+        raise form.fault(key, "a name has at most 60 characters.")
     return name

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from bellman.analysis.trial import Trial
 from bellman.errors import BadInput
 
-LINK_CHARACTERS = 4000
+LINK_CHARACTERS = 8000
 FILE_BYTES = 200_000
 VARIED_WORDS = 4
 CELLS = 256
-STATES, ACTIONS, MOVES = 1000, 20, 12_000
-"""Of a world in a level file."""
+STATES, ACTIONS, OUTCOMES = 1000, 20, 24_000
+"""Of a world in a level file. `OUTCOMES` is states × most actions × most outcomes of an action."""
 
 
 class Room(NamedTuple):
@@ -57,9 +57,9 @@ def refuse_too_large(trials: Iterable[Trial], room: Room | None = None) -> None:
         )
 
 
-def fits(trials: Iterable[Trial]) -> bool:
+def fits(trials: Iterable[Trial], room: Room | None = None) -> bool:
     try:
-        refuse_too_large(trials)
+        refuse_too_large(trials, room)
     except BadInput:
         return False
     return True

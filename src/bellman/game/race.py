@@ -8,6 +8,7 @@ from bellman.game.compare import Compare, CompareReport
 from bellman.game.setup import Setup
 from bellman.game.study import Study
 from bellman.game.verdict import Verdict
+from bellman.sentence.sentence import WORDS
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ class Race(Study[RaceReport]):
             signs.append(sign_of(differences, len(rivals)) * setup.direction)
         right = "behind" if -1 in signs else "ahead" if set(signs) == {1} else "unclear"
 
-        said = [_said(gap, sign, setup.unit) for gap, sign in zip(gaps, signs, strict=True)]
+        said = [self._said(gap, sign) for gap, sign in zip(gaps, signs, strict=True)]
         summary = f"Yours {'; '.join(said)}." if said else "There is no rival to race."
         readings = []
         for id in self._rules.readings:
@@ -69,10 +70,10 @@ class Race(Study[RaceReport]):
             readings.append(Reading(id, verdict, advice if verdict == "fail" else summary))
         return RaceReport(self.done, table, gaps, readings, right, summary)
 
-
-def _said(gap: Gap, sign: int, unit: str) -> str:
-    if not sign:
-        return f"can't be told from {gap.rival}"
-    return (
-        f"{'beats' if sign > 0 else 'trails'} {gap.rival} by {written(abs(gap.effect.mean), unit)}"
-    )
+    def _said(self, gap: Gap, sign: int) -> str:
+        word = WORDS[self._rules.word]
+        rival = f"“{word.phrase(word.read(gap.rival)).partition(', ')[0]}”"
+        if not sign:
+            return f"can't be told from {rival}"
+        size = written(abs(gap.effect.mean), self._setup.unit)
+        return f"{'beats' if sign > 0 else 'trails'} {rival} by {size}"

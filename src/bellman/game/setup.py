@@ -168,9 +168,18 @@ class Setup:
 def split_vary(text: str) -> tuple[str, list[str]]:
     """From `key`, `key:a/b` or `key=a/b`."""
     key, given, values = text.replace("=", ":").partition(":")
-    if given and not values.strip():
-        raise BadInput(f"{quoted(text)} lists no values. Write them as {key.strip()}=a/b/c.")
     return key, values.split("/") if given else []
+
+
+def typed_vary(text: str) -> tuple[str, list[str]]:
+    """Refuses a lone value: `rewards=1,4,8` is one schedule, and `alpha=0,1` is one number."""
+    key, values = split_vary(text)
+    if len(values) == 1:
+        raise BadInput(
+            f"{quoted(text)} is one value. Put “/” between values, as in rewards=1/4/8.",
+            key,
+        )
+    return key, values
 
 
 @lru_cache(maxsize=CELLS)

@@ -9,7 +9,7 @@ from bellman.analysis.charts import MEASURES
 from bellman.analysis.run import Metrics
 from bellman.analysis.statistics import Estimate, estimate, written
 from bellman.game.level import Goal, Repair, Settings
-from bellman.game.limits import fits
+from bellman.game.limits import BROWSER, fits
 from bellman.game.setup import Setup
 
 Verdict = Literal["pass", "fail", "unsure", "free"]
@@ -70,10 +70,10 @@ def stated(metric: str, result: Estimate) -> str:
 
 
 def settling(setup: Setup) -> Setup | None:
-    """The one larger run on which an unsure verdict is settled."""
+    """The one larger run on which an unsure verdict is settled, if the page can make it."""
     seeds = Setup.of(setup.level).count("seeds") * SETTLE_FACTOR
     larger = setup.but({"seeds": seeds})
-    return larger if setup.count("seeds") < seeds and fits([larger.trial]) else None
+    return larger if setup.count("seeds") < seeds and fits([larger.trial], BROWSER) else None
 
 
 def answer_to_prediction(setup: Setup, results: Mapping[str, Estimate]) -> Answer | None:
@@ -94,23 +94,23 @@ def repair_made(setup: Setup) -> Repair | None:
 def reply_to_miss(setup: Setup) -> str | None:
     """A hint about this very sentence."""
     level, start = setup.level, Setup.of(setup.level)
-    for decoy in level.decoys:
-        if decoy.reply and start.but(decoy.changes).settings == setup.settings:
+    decoys = [(start.but(decoy.changes), decoy) for decoy in level.decoys if decoy.reply]
+    for other, decoy in decoys:
+        if other.sentence == setup.sentence:
             return decoy.reply
     touched = [key for key in level.open if setup.settings[key] != level.start[key]]
     if touched and not any(key in setup.changes for key in touched):
         return f"That change made no difference. {setup.idle[touched[0]]}"
+    for other, decoy in decoys if touched else ():
+        if other.trial.sentence == setup.trial.sentence:
+            return decoy.reply
     if repair := repair_made(setup):
-        others = [
-            level.words[key].name
-            for key in touched
-            if key in setup.changes and key not in repair.changes
-        ]
+        others = [key for key in touched if key in setup.changes and key not in repair.changes]
         if others:
-            advice = f"Try undoing “{others[0]}”."
+            advice = f"Try undoing “{level.words[others[0]].name}”."
             return f"One of your changes helps, but another may get in its way. {advice}"
         return "You are changing the right word. Try another amount."
-    alike = [d for d in level.decoys if d.reply and _has_made(setup, d.changes)]
+    alike = [decoy for _, decoy in decoys if _has_made(setup, decoy.changes)]
     return max(alike, key=lambda d: _closeness(setup, d.changes)).reply if alike else None
 
 

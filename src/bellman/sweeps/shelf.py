@@ -8,10 +8,12 @@ from pathlib import Path
 
 import numpy as np
 
+from bellman.analysis.gauges import GAUGES
 from bellman.analysis.run import Metrics
 from bellman.errors import BadInput
 from bellman.game.exports import json_text
 from bellman.game.setup import Setup
+from bellman.worlds.finite import FiniteWorld
 
 
 class Shelf:
@@ -31,8 +33,9 @@ class Shelf:
             metrics = {key: np.array(per_seed, float) for key, per_seed in kept.items()}
         except (OSError, ValueError, KeyError, TypeError, AttributeError):
             return None
-        whole = all(per_seed.shape == (setup.count("seeds"),) for per_seed in metrics.values())
-        return metrics if whole and setup.metric in metrics else None
+        shape, keys = (setup.count("seeds"),), GAUGES[setup.level.kind.id].METRICS
+        whole = all(x.shape == shape and np.isfinite(x).all() for x in metrics.values())
+        return metrics if whole and metrics.keys() == set(keys) else None
 
     def put(self, setup: Setup, metrics: Metrics) -> None:
         path = self._path(setup)
@@ -44,18 +47,29 @@ class Shelf:
             raise BadInput(f"Cannot keep results in {self._folder}: {error.strerror}.") from None
 
     def _path(self, setup: Setup) -> Path:
-        trial, level = setup.trial, setup.level
-        knobs = {key: setup.settings[key] for key in level.kind.knobs if key not in setup.idle}
-        own_world = level.source if trial.kind in ("map", "graph") else ""
-        facts = _engine(), trial.sentence, trial.kind, knobs, own_world, trial.steps, trial.seeds
+        trial, world = setup.trial, setup.world
+        knobs = {
+            key: setup.settings[key] for key in setup.level.kind.knobs if key not in setup.idle
+        }
+        facts: list[object] = [
+            _engine(),
+            trial.sentence,
+            trial.kind,
+            knobs,
+            trial.steps,
+            trial.seeds,
+        ]
+        if isinstance(world, FiniteWorld):  # A level file may bring its own.
+            facts += [world.moves, world.starts, world.discount, world.states, world.actions]
         return self._folder / f"run-{hashlib.sha256(repr(facts).encode()).hexdigest()[:24]}.json"
 
 
 @cache
 def _engine() -> str:
     """A fingerprint of the code that makes the numbers."""
-    package, digest = Path(__file__).parents[1], hashlib.sha256()
-    for part in ("dice.py", "learning/*.py", "worlds/*.py", "analysis/**/*.py"):
+    package, digest = Path(__file__).parents[1], hashlib.sha256(np.__version__.encode())
+    layers = ("sentence", "worlds", "learning", "analysis")
+    for part in ("arrays.py", "dice.py", *(f"{layer}/**/*.py" for layer in layers)):
         for path in sorted(package.glob(part)):
             digest.update(path.read_bytes())
     return digest.hexdigest()

@@ -1,7 +1,6 @@
 """Runs studies to their end. No number depends on how the runs are split."""
 
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, Executor, as_completed
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -15,17 +14,13 @@ from bellman.analysis.run import Metrics, measure
 from bellman.analysis.trial import Trial
 from bellman.errors import BadInput
 from bellman.game.study import Study
-from bellman.sweeps.executors import MOST_JOBS, cores, on_cluster, on_cores
+from bellman.sweeps.executors import MOST_JOBS, Workers, cores, on_cluster, on_cores
 from bellman.sweeps.shelf import Shelf
 
 Report = TypeVar("Report")
 _WORTH_CORES = 1.0
 """Seconds of work, as a browser would take, below which starting processes costs more."""
 _LARGEST_PIECE = 200_000_000
-
-
-class WorkerLost(RuntimeError):
-    pass
 
 
 @dataclass(frozen=True)
@@ -37,24 +32,26 @@ class Sweep:
     progress: Callable[[int, int], None] = lambda done, of: None
 
     def __post_init__(self) -> None:
-        if self.jobs is not None and not 1 <= self.jobs <= MOST_JOBS:
+        if self.jobs not in (None, *range(1, MOST_JOBS + 1)):
             raise BadInput(f"jobs must be from 1 to {MOST_JOBS}.", "jobs")
+        if self.scheduler is not None and not self.scheduler.strip():
+            raise BadInput("scheduler has no address.", "scheduler")
 
     def finish(self, studies: Sequence[Study[Report]]) -> list[Report]:
         shelf = Shelf(Path(self.out)) if self.out is not None else None
         known: dict[Trial, Metrics] = {}
         with ExitStack() as stack:
-            executor, width = None, 1
+            workers = None
             while needs := {t: study.needs[t] for study in studies for t in study.waiting}:
-                for trial, setup in needs.items() if shelf else ():
+                for trial, setup in needs.items():
                     if shelf and (kept := shelf.get(setup)):
                         known[trial] = kept
                 trials = [trial for trial in needs if trial not in known]
-                if trials and not executor:
-                    executor, width = self._executor(stack, trials)
+                if trials and not workers:
+                    workers = self._workers(stack, trials)
                 total = len(known) + len(trials)
                 self.progress(len(known), total)
-                for trial, metrics in _measured(trials, executor, width):
+                for trial, metrics in _measured(trials, workers):
                     known[trial] = metrics
                     if shelf:
                         shelf.put(needs[trial], metrics)
@@ -64,40 +61,36 @@ class Sweep:
                     study.follow_up()
         return [study.report() for study in studies]
 
-    def _executor(self, stack: ExitStack, trials: list[Trial]) -> tuple[Executor | None, int]:
+    def _workers(self, stack: ExitStack, trials: list[Trial]) -> Workers | None:
         if self.scheduler is not None:
             return stack.enter_context(on_cluster(self.scheduler))
         jobs = self.jobs or (cores() if sum(map(_seconds, trials)) > _WORTH_CORES else 1)
-        return stack.enter_context(on_cores(jobs)) if jobs > 1 else (None, 1)
+        return stack.enter_context(on_cores(jobs)) if jobs > 1 else None
 
 
 def _seconds(trial: Trial) -> float:
     return trial.step_seconds * trial.steps
 
 
-def _measured(
-    trials: list[Trial], executor: Executor | None, width: int
-) -> Iterator[tuple[Trial, Metrics]]:
+def _measured(trials: list[Trial], workers: Workers | None) -> Iterator[tuple[Trial, Metrics]]:
     """Each trial with its metrics, as it ends."""
+    width = workers.at_once if workers else 1
     pieces = {trial: _pieces(trial, -(-width // len(trials))) for trial in trials}
-    if executor is None:
+    if workers is None:
         for trial in trials:
             yield trial, _joined([measure(piece) for piece in pieces[trial]])
         return
-    try:
-        futures = {
-            trial: [executor.submit(measure, piece) for piece in pieces[trial]]
-            for trial in sorted(trials, key=_seconds, reverse=True)
-        }
-        owners = {future: trial for trial, own in futures.items() for future in own}
-        left = {trial: len(own) for trial, own in futures.items()}
-        for future in as_completed(owners):
-            future.result()
-            left[trial := owners[future]] -= 1
-            if not left[trial]:
-                yield trial, _joined([piece.result() for piece in futures[trial]])
-    except BrokenExecutor:
-        raise WorkerLost("A worker process was lost, perhaps for lack of memory.") from None
+    futures = {
+        trial: [workers.executor.submit(measure, piece) for piece in pieces[trial]]
+        for trial in sorted(trials, key=_seconds, reverse=True)
+    }
+    owners = {future: trial for trial, own in futures.items() for future in own}
+    left = {trial: len(own) for trial, own in futures.items()}
+    for future in workers.as_completed(owners):
+        future.result()
+        left[trial := owners[future]] -= 1
+        if not left[trial]:
+            yield trial, _joined([piece.result() for piece in futures[trial]])
 
 
 def _pieces(trial: Trial, wanted: int) -> list[Trial]:
