@@ -59,7 +59,7 @@ export function GuessTable({ guess, settings }: { guess: Guess; settings: Settin
         <table>
           <thead>
             <tr>
-              <th scope="col">{numbered ? stem : "action"}</th>
+              <th scope="col">{numbered ? `${stem}(of ${guess.actions.length})` : "action"}</th>
               {guess.actions.map((name, action) => (
                 <th key={action} scope="col">
                   {numbered ? name.slice(stem.length) : name}

@@ -3,6 +3,7 @@ import { engineStatus } from "../engine/client";
 import type { Description } from "../protocol/setup";
 import { MoveButtons, PushButtons } from "./HandControls";
 import { Picture } from "./Picture";
+import { nextState } from "./shot";
 import { useHand } from "./useHand";
 import { caption, invitation, whereabouts } from "./words";
 
@@ -20,6 +21,7 @@ export function ByHand({
   const { scene } = description;
   const hand = useHand(description.link);
   const [revealed, setRevealed] = useState(false);
+  const [picked, setPicked] = useState(0);
   const controls = useRef<HTMLDivElement>(null);
   const latest = hand.moments.at(-1) ?? null;
   const moment = latest && { ...latest, truth: revealed ? latest.truth : null };
@@ -39,6 +41,8 @@ export function ByHand({
   };
   const moveByPointer = (action: number) => {
     focusControls();
+    // A machine pulled in the picture becomes the one that the button pulls. A door does not.
+    if (scene.kind !== "mirage" || nextState(scene, latest) === 1) setPicked(action);
     move(action);
   };
   const waking = hand.busy() && engineStatus.value.state === "loading";
@@ -64,7 +68,13 @@ export function ByHand({
         {scene.kind === "cartpole" ? (
           <PushButtons rolling={balancing && !hand.problem} move={move} />
         ) : (
-          <MoveButtons scene={scene} moment={moment} move={move} />
+          <MoveButtons
+            scene={scene}
+            moment={moment}
+            move={move}
+            picked={picked}
+            setPicked={setPicked}
+          />
         )}
       </div>
       <div class="stage-controls stage-choices">

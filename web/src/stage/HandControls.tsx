@@ -1,6 +1,6 @@
 /** The buttons for play by hand. Arrow keys work while any of them has the focus. */
 
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Moment } from "../protocol/film";
 import type { FiniteScene } from "../protocol/setup";
 import { prefersStillness } from "./hooks";
@@ -23,21 +23,16 @@ function onKeys(keys: string[], act: Act) {
   };
 }
 
-export function MoveButtons({
-  scene,
-  moment,
-  move,
-}: {
+interface MoveProps {
   scene: FiniteScene;
   moment: Moment | null;
   move: Act;
-}) {
-  const [picked, setPicked] = useState(0);
-  // A machine pulled in the picture becomes the one that the button pulls.
-  useLayoutEffect(() => {
-    if (moment && scene.states[moment.state as number].actions.length > 2)
-      setPicked(moment.action ?? 0);
-  }, [moment]);
+  /** Where there are many moves, the one that the button makes. */
+  picked: number;
+  setPicked: Act;
+}
+
+export function MoveButtons({ scene, moment, move, picked, setPicked }: MoveProps) {
   if (scene.kind === "grid") {
     return (
       <>
