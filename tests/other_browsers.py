@@ -29,6 +29,7 @@ PLAYS = [
     ("mirage", {}, "fail"),
     ("mirage", {"scored_by": "second"}, "pass"),
     ("values-explode", {}, "fail"),
+    ("values-explode", {"learn_from": "memory", "scored_by": "frozen"}, "pass"),
 ]
 
 
