@@ -119,7 +119,8 @@ def _stale_copy(run: Run) -> Finding | None:
         return None
     sums = run.errors.late_sums()
     stale = abs(_mean(sums, "stale"))
-    if not sign_of(sums["stale"]) or stale < _mean(sums, "size") / 25:
+    scale = max(_mean(sums, "size"), run.errors.means()["luck_spread"])
+    if not sign_of(sums["stale"]) or stale < scale / 25:
         return None
     return _finding("stale-copy", "errors", "refresh", stale)
 

@@ -1,5 +1,7 @@
 """Greedy tests: what the estimates earn with no exploration and no learning."""
 
+from collections import defaultdict
+
 import numpy as np
 
 from bellman.analysis.slices import Slices
@@ -17,16 +19,14 @@ _MOST_AT_ONCE, _MOST_LANES, _MOST_WEIGHTS = 8, 6000, 2_000_000
 class GreedyTests:
     """Keeps a copy of the estimates at each checkpoint, and tests several copies in one batch.
 
-    Each list has a `(seeds,)` array for each checkpoint tested, averaged over its episodes.
+    `results` has a `(seeds,)` array for each of `steps`, averaged over its episodes, of: the
+    `score`; whether an end was `reached`; the estimate `predicted` for the first move; and the
+    discounted return then `earned`.
     """
 
     def __init__(self, learner: Learner) -> None:
         self.steps: list[int] = []
-        self.scores: list[Floats] = []
-        self.predicted: list[Floats] = []
-        """The estimate of an episode's first move."""
-        self.earned: list[Floats] = []
-        """The discounted return that followed it."""
+        self.results: dict[str, list[Floats]] = defaultdict(list)
         self._learner = learner
         self._waiting: dict[int, Store] = {}
         by_lanes = _MOST_LANES // (len(learner.seeds) * EPISODES)
@@ -37,7 +37,8 @@ class GreedyTests:
         """Tests the estimates as they are now, at once or with a later batch."""
         learner = self._learner
         self._waiting[learner.done] = learner.estimates.store.frozen()
-        if len(self._waiting) >= self._batch or learner.done == learner.steps:
+        starts_a_trace = not self.steps and 2 * learner.done < learner.steps
+        if starts_a_trace or len(self._waiting) >= self._batch or learner.done == learner.steps:
             yield from self._play()
 
     def _play(self) -> Slices[None]:
@@ -65,7 +66,7 @@ class GreedyTests:
                 if not world.finite:
                     earned += weight * reward
                     weight *= world.discount
-                playing &= ~step.over
+                was_playing, playing = playing, playing & ~step.over
                 if not playing.any():
                     break
                 yield
@@ -73,10 +74,8 @@ class GreedyTests:
             episodes.close()
 
         self.steps += dice.rounds
-        for kept, lanes in (
-            (self.scores, score),
-            (self.predicted, predicted),
-            (self.earned, earned),
-        ):
+        ended = ~was_playing | step.terminated
+        results = {"score": score, "reached": ended * 1.0, "predicted": predicted, "earned": earned}
+        for key, lanes in results.items():
             means = total(lanes.reshape(-1, EPISODES).T) / EPISODES
-            kept.extend(means.reshape(len(dice.rounds), -1))
+            self.results[key].extend(means.reshape(len(dice.rounds), -1))

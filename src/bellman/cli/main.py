@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from bellman.cli import authoring, running, training
+from bellman.cli import authoring, experiment, running, training
 from bellman.cli.output import printable
 from bellman.errors import BadInput
 from bellman.game.level_files import read_levels
@@ -46,6 +46,7 @@ app.command()(running.race)
 app.command()(training.train)
 app.command()(authoring.new)
 app.command()(authoring.check)
+app.command()(experiment.experiment)
 
 
 @app.command()

@@ -49,14 +49,16 @@ class ScoreGauge(Gauge):
             self._tested(index)
 
     def _tested(self, index: int) -> None:
-        self.traces["score"].add(self.tests.steps[index], score=self.tests.scores[index])
+        self.traces["score"].add(self.tests.steps[index], score=self.tests.results["score"][index])
 
     def _counts(self, step: int) -> bool:
         return step == self.learner.steps or step > self.SCORED_FROM * self.learner.steps
 
     def metrics(self) -> dict[str, Floats]:
         tally, tests = self._tally, self.tests
-        scores = [s for s, at in zip(tests.scores, tests.steps, strict=True) if self._counts(at)]
+        scores = [
+            s for s, at in zip(tests.results["score"], tests.steps, strict=True) if self._counts(at)
+        ]
         earned = np.divide(
             tally.returns, tally.episodes, out=tally.running.copy(), where=tally.episodes > 0
         )
@@ -64,8 +66,8 @@ class ScoreGauge(Gauge):
 
 
 class GridGauge(ScoreGauge):
-    METRICS = ("score", "falls", "earned")
-    CHARTS = ("score", "falls", "earned", "ended")
+    METRICS = ("score", "falls", "earned", "reached")
+    CHARTS = ("score", "falls", "earned", "reached", "ended")
 
     def __init__(self, learner: Learner, traced: bool) -> None:
         super().__init__(learner, traced)
@@ -81,14 +83,20 @@ class GridGauge(ScoreGauge):
         super().checkpoint()
         self.traces["falls"].add(self.learner.done, falls=self._falls)
 
+    def _tested(self, index: int) -> None:
+        super()._tested(index)
+        reached = self.tests.results["reached"][index]
+        self.traces["reached"].add(self.tests.steps[index], reached=reached)
+
     def metrics(self) -> dict[str, Floats]:
-        return super().metrics() | {"falls": self._falls}
+        reached = self.tests.results["reached"][-1]
+        return super().metrics() | {"falls": self._falls, "reached": reached}
 
 
 class PoleGauge(ScoreGauge):
     """Scores swing from test to test here, so the whole last quarter counts."""
 
-    METRICS = ("score", "max_estimate", "earned")
+    METRICS = ("score", "max_estimate", "exploded", "earned")
     CHARTS = ("score", "earned", "highest", "predicted")
     SCORED_FROM = 0.75
 
@@ -115,11 +123,13 @@ class PoleGauge(ScoreGauge):
         super()._tested(index)
         tests = self.tests
         self.traces["predicted"].add(
-            tests.steps[index], predicted=tests.predicted[index], earned=tests.earned[index]
+            tests.steps[index],
+            **{key: tests.results[key][index] for key in ("predicted", "earned")},
         )
 
     def metrics(self) -> dict[str, Floats]:
         if self._blank:
             self.signs["untried"] = quarter(self._blank, 4)
         highest = np.array(self.traces["highest"].series["highest"]).max(0)
-        return super().metrics() | {"max_estimate": highest}
+        exploded = (highest > 2 * self.learner.world.most_earnable) * 1.0
+        return super().metrics() | {"max_estimate": highest, "exploded": exploded}
