@@ -16,6 +16,8 @@ ROWS = "S . G\n. X #"
 MISTAKES = [
     (DOORS, "format = 1", "format = 2\nsound = true", "format: format “2” needs a newer version"),
     (DOORS, "format = 1", "", "format: this key is missing"),
+    (DOORS, "format = 1", "format = '1'", "not “1”. Leave out the quotes"),
+    (DOORS, "format = 1", "format =\u00a01", "The line has a no-break space"),
     (DOORS, "story", "stroy", "stroy: there is no such key. Did you mean “story”?"),
     (DOORS, '"Doors"', "7", "title: expected text in quotes, not “7”"),
     (DOORS, '"Doors"', '" "', "title: it can't be empty"),

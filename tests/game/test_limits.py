@@ -168,4 +168,5 @@ def test_a_run_needs_no_more_memory_than_the_limits_reckon_with(world, settings)
     setup = bench(world, settings)
     with peak_bytes() as peak:
         finish(Attempt(setup).slices())
-        assert peak() < setup.trial.bytes_needed + 20_000_000
+        # Blocks of random numbers and batches of tests take some megabytes whatever the run.
+        assert peak() < setup.trial.bytes_needed + 15_000_000

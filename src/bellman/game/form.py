@@ -101,7 +101,8 @@ class Form:
             return float(value)
         if type(value) is not kind or (isinstance(value, float) and not math.isfinite(value)):
             wanted = _KINDS.get(kind, "a whole number" if kind is int else "a number")
-            raise self.fault(key, f"expected {wanted}, not {quoted(value)}.")
+            advice = " Leave out the quotes." * (kind in (int, float, bool) and type(value) is str)
+            raise self.fault(key, f"expected {wanted}, not {quoted(value)}.{advice}")
         return value
 
 
@@ -129,6 +130,8 @@ def _not_toml(problem: str, line: str) -> str:
     message += f": {quoted(line.strip())}." if line.strip() else "."
     if re.search(r"[=\[,] *[“”„‘’]|^ *[“„]", line):
         return f'{message} Quotes must be straight (").'
+    if re.search(r"[^\S \t]|[\u200b-\u200f]", line):
+        return f"{message} The line has a no-break space or another invisible mark. Type it again."
     if re.search(r"= *-?\d+[, ]\d", line):
         return f"{message} Write numbers as in 0.5 and 10000, and lists as in [8, 4, 1]."
     return message
