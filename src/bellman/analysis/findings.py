@@ -188,10 +188,10 @@ def _forgot(run: Run) -> Finding | None:
     *earlier, last = (trace.quarter("score", which) for which in (1, 2, 3, 4))
     peak = max(earlier, key=np.mean)
     gained, lost = peak.mean() - np.mean(trace.series["score"][0]), (peak - last).mean()
-    if gained <= 0 or lost < gained / 3 or sign_of(peak - last, claims=3) <= 0:
+    if gained <= 0 or lost < gained / 3 or sign_of(np.sign(peak - last), claims=3) <= 0:
         return None
     sentence = run.trial.sentence
-    word = "learn_from" if sentence.learn_from == "latest" else "memory"
+    word = "learn_from" if sentence.learn_from == "latest" else "learning_rate"
     word = "alpha" if sentence.store == "table" else word
     return _finding("forgetting", "score", word, peak.mean(), last.mean())
 
