@@ -61,7 +61,7 @@ def test_the_parts_sum_to_the_total_and_watching_changes_no_metric(world, words)
     "words", ["rewards=1", "rewards=3 learn_from=memory warmup=5", "rewards=all"]
 )
 def test_each_part_is_what_its_definition_says(words):
-    """Target by target, the slow way. With one seed, e − ē is only its drift between checkpoints."""
+    """Target by target, the slow way. With one seed, selection and guess can't be parted."""
     setup = bench("cliff", f"{words} world.slip=0.2 world.limit=9 steps=90 seeds=1 next=taken")
     run = Run(setup.but({"scored_by": "frozen", "refresh": 9}).trial)
     learner, (q, v, *_) = run.learner, true_values(setup.world)
