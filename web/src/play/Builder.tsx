@@ -1,3 +1,4 @@
+import "./builder.css";
 import { catalog } from "../app/catalog";
 import { IdleNotes } from "../sentence/IdleNotes";
 import { Sentence } from "../sentence/Sentence";
