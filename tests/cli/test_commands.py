@@ -146,6 +146,7 @@ def test_settings_as_people_type_them(typed, key, value, command):
         (["compare", "mirage", "--vary", "next", "--json", "--csv"], "either"),
         (["why", "mirage", "--jobs", "0"], "jobs must be from 1"),
         (["why", "mirage", "--out", "doors.toml"], "Cannot keep results in doors.toml"),
+        (["why", "mirage", "--scheduler", ""], "scheduler has no address"),
         (["race", "mirage"], "has no race"),
         (["check", "workbench"], "no goal"),
         (["check", "x" * 300], "There is no level"),

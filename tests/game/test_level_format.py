@@ -199,6 +199,12 @@ def test_what_the_start_of_a_map_is_worth(rows, keys, worth):
     assert values_of(source)[start].max() == pytest.approx(worth)
 
 
+@pytest.mark.parametrize(("rows", "second"), [("S X G", "falls"), ("S . G", "earned")])
+def test_falls_are_drawn_only_where_there_is_a_pit(rows, second):
+    charts = Attempt(setup_of(edited(MAP, ROWS, rows))).charts()
+    assert [chart.id for chart in charts] == ["score", second]
+
+
 def test_a_graph_weighs_its_outcomes():
     assert values_of(GRAPH)[0].tolist() == [1, 2.5]
     scene = describe(setup_of(edited(GRAPH, "limit = 20", "start = 'forest'")))["scene"]

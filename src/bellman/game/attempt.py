@@ -14,6 +14,7 @@ from bellman.game.codex import CARDS
 from bellman.game.setup import Setup
 from bellman.game.verdict import Answer, Verdict
 from bellman.sentence.sentence import WORDS
+from bellman.worlds.finite import FiniteWorld
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ class Attempt:
     def __init__(self, setup: Setup, depth: Depth = "explained") -> None:
         self.setup = setup
         self.run = Run(setup.runnable(), depth)
-        self._own_charts = setup.level.charts or self.run.gauge.CHARTS[:2]
+        self._own_charts = setup.level.charts or _usual_charts(self.run)
         self._thresholds = {goal.metric: goal.threshold for goal in setup.level.goals}
 
     @property
@@ -107,3 +108,10 @@ class Attempt:
                 chart_of(run, id, self._thresholds) for id in others if id not in self._own_charts
             ],
         )
+
+
+def _usual_charts(run: Run) -> tuple[str, ...]:
+    """The world's first two, but no falls on a map without pits."""
+    world = run.trial.world
+    has_pits = isinstance(world, FiniteWorld) and world.fell.max() >= 0
+    return tuple(id for id in run.gauge.CHARTS if id != "falls" or has_pits)[:2]
