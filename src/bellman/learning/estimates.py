@@ -41,6 +41,8 @@ class Estimates:
         self._updates = np.zeros(self.seeds, np.intp)
         self._twins = np.arange(self.seeds), np.arange(self.seeds, 2 * self.seeds)
         self._all_members = Owners.evenly(np.arange(self.seeds * self.twins))
+        self.everyone = self._all_members if self.twins == 1 else Owners.evenly(self._twins[0])
+        """All seeds, once each."""
 
     def acting(self, state: States) -> Floats:
         """The rows that actions go by, for one state a seed: the mean of twins."""

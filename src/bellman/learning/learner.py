@@ -54,7 +54,7 @@ class Learner:
             self._curiosity = Curiosity(sentence.bonus, world.actions, world.states, len(seeds))
 
         self._reaches = constant(0.0), constant(self.aim.discount)
-        self._everyone = Owners.evenly(np.arange(len(seeds)))
+        self._everyone = self.estimates.everyone
         self._everyone_replaying = self._everyone.repeated(BATCH)
         self._action_draws = zip(dice.uniforms("try"), dice.uniforms("tie"), strict=True)
         self._draws = next(self._action_draws)
@@ -112,7 +112,8 @@ class Learner:
         if self.history is None:
             stops = step.over if self.sentence.rewards == "all" else step.terminated
             reach = np.where(stops, *self._reaches)
-            return (Moves(self._everyone, *step[:3], reach, step.arrived, taken, None),)
+            state, action, reward, arrived = step[:4]
+            return (Moves(self._everyone, state, action, reward, reach, arrived, taken, None),)
         self.history.add(step, taken, self._lengths[bisect_right(self._switches, self.done - 1)])
         if self._replays:
             return self._replayed(self.history)

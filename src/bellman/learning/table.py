@@ -24,6 +24,7 @@ class Table(Store):
         self.hold(first[None].repeat(members, axis=0))
         self._counts = np.zeros(self.weights.size) if sentence.step == "average" else None
         self._kept = np.zeros(0)
+        self._owners: Owners | None = None
 
     def hold(self, weights: Floats) -> None:
         self.weights = weights
@@ -31,14 +32,19 @@ class Table(Store):
         self._cells = weights.reshape(-1)
 
     def rows(self, owners: Owners, states: States) -> Floats:
-        return self._rows.take(owners.of * self._states + states, 0).T.copy()
+        return self._rows.take(self._row_numbers(owners, states), 0).T.copy()
 
     def everywhere(self, states: int) -> Floats:
         return self.weights.transpose(2, 0, 1).copy()
 
     def cells(self, owners: Owners, states: States, actions: Ints) -> Ints:
         """Flat indices into `weights`."""
-        return (owners.of * self._states + states) * self._actions + actions
+        return self._row_numbers(owners, states) * self._actions + actions
+
+    def _row_numbers(self, owners: Owners, states: States) -> Ints:
+        if owners is not self._owners:
+            self._owners, self._first_rows = owners, owners.of * self._states
+        return self._first_rows + states
 
     def update(self, owners: Owners, states: States, actions: Ints, targets: Floats) -> None:
         cells = self.cells(owners, states, actions)
