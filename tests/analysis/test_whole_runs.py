@@ -108,3 +108,11 @@ def test_sutton_and_barto_figure_7_2():
     assert_near(error(1, 0.8), 0.35, 0.01)
     assert_near(error(4, 0.4), 0.27, 0.01)
     assert_near(error(16, 0.15), 0.31, 0.01)
+
+
+def test_dropping_finished_test_episodes_changes_no_score():
+    """Among 200 seeds, finished lanes are dropped. A seed alone has too few to drop any."""
+    words = "world.noise=0.02 scored_by=second steps=400"
+    crowd = measure(bench("cartpole", f"{words} seeds=200").trial)["score"]
+    alone = measure(bench("cartpole", f"{words} seed=190 seeds=10").trial)["score"]
+    assert crowd[190:].tolist() == alone.tolist()

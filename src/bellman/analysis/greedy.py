@@ -8,12 +8,12 @@ from bellman.analysis.slices import Slices
 from bellman.arrays import Floats, total
 from bellman.dice import Dice
 from bellman.learning.acting import best, one_of
-from bellman.learning.estimates import twins_mean
 from bellman.learning.learner import Learner
 from bellman.learning.store import Owners, Store
+from bellman.worlds.world import Episodes, World
 
 EPISODES = 3
-_MOST_AT_ONCE, _MOST_LANES, _MOST_WEIGHTS = 8, 6000, 2_000_000
+_MOST_AT_ONCE, _MOST_LANES, _MOST_WEIGHTS = 8, 6000, 3_000_000
 
 
 class GreedyTests:
@@ -42,7 +42,7 @@ class GreedyTests:
             yield from self._play()
 
     def _play(self) -> Slices[None]:
-        learner, world, twins = self._learner, self._learner.world, self._learner.estimates.twins
+        learner, twins = self._learner, self._learner.estimates.twins
         dice = Dice(learner.seeds, tuple(self._waiting), EPISODES)
         store = learner.estimates.store.joined(list(self._waiting.values()))
         self._waiting = {}
@@ -50,32 +50,45 @@ class GreedyTests:
         members = np.arange(store.size).reshape(len(dice.rounds), twins, -1).swapaxes(0, 1).ravel()
         if twins > 1:
             store.hold(store.weights[members])
-        owners = Owners.evenly(np.arange(store.size), EPISODES)
-
-        episodes = world.begin(dice, learner.sentence.store == "network")
-        ties = dice.uniforms("tie")
-        playing = np.ones(dice.lanes, bool)
-        score, earned, weight = np.zeros(dice.lanes), np.zeros(dice.lanes), 1.0
+        episodes = learner.world.begin(dice, learner.sentence.store == "network")
         try:
-            predicted = twins_mean(store, owners, episodes.state, twins).max(0)
-            for _ in range(world.limit):
-                rows = twins_mean(store, owners, episodes.state, twins)
-                step = episodes.step(one_of(best(rows), next(ties)))
-                reward = step.reward * playing
-                score += reward
-                if not world.finite:
-                    earned += weight * reward
-                    weight *= world.discount
-                was_playing, playing = playing, playing & ~step.over
-                if not playing.any():
-                    break
-                yield
+            results = yield from _episodes_of(store, twins, episodes, dice, learner.world)
         finally:
             episodes.close()
-
         self.steps += dice.rounds
-        ended = ~was_playing | step.terminated
-        results = {"score": score, "reached": ended * 1.0, "predicted": predicted, "earned": earned}
         for key, lanes in results.items():
             means = total(lanes.reshape(-1, EPISODES).T) / EPISODES
             self.results[key].extend(means.reshape(len(dice.rounds), -1))
+
+
+def _episodes_of(
+    store: Store, twins: int, episodes: Episodes, dice: Dice, world: World
+) -> Slices[dict[str, Floats]]:
+    """Plays one greedy episode in each lane. Where it can, it drops the lanes that are done."""
+    owners = Owners.evenly(np.arange(store.size), EPISODES)
+    results = {key: np.zeros(dice.lanes) for key in ("score", "earned", "reached")}
+    results["predicted"] = store.rows(owners, episodes.state, twins).max(0)
+    ties, lanes = dice.uniforms("tie"), np.arange(dice.lanes)
+    playing, (score, earned) = np.ones(dice.lanes, bool), np.zeros((2, dice.lanes))
+    for turn in range(world.limit):
+        rows = store.rows(owners, episodes.state, twins)
+        draws = next(ties) if len(lanes) == dice.lanes else next(ties)[lanes]
+        step = episodes.step(one_of(best(rows), draws))
+        score += step.reward
+        if not world.finite:
+            earned += world.discount**turn * step.reward
+        done = (playing & step.over).nonzero()[0]
+        if len(done):
+            for key, values in (("score", score), ("earned", earned), ("reached", step.terminated)):
+                results[key][lanes[done]] = values[done]
+            playing[done] = False
+            left = playing.nonzero()[0]
+            if not len(left):
+                break
+            is_sparse = len(left) < 0.7 * len(lanes) - 200 and not store.needs_even_batches
+            if is_sparse and episodes.keep_only(left):
+                lanes, playing = lanes[left], playing[left]
+                score, earned = score[left], earned[left]
+                owners = Owners(owners.members, owners.of.reshape(twins, -1)[:, left].ravel(), 0)
+        yield
+    return results

@@ -46,14 +46,14 @@ class Estimates:
 
     def acting(self, state: States) -> Floats:
         """The rows that actions go by, for one state a seed: the mean of twins."""
-        return twins_mean(self.store, self._all_members, state, self.twins)
+        return self.store.rows(self._all_members, state, self.twins)
 
     def everywhere(self, states: int) -> Floats:
         """Finite worlds: the mean of twins in every cell, `(actions, seeds, states)`."""
         values = self.store.everywhere(states)
-        return (
-            values if self.twins == 1 else (values[:, : self.seeds] + values[:, self.seeds :]) / 2
-        )
+        if self.twins == 1:
+            return values
+        return (values[:, : self.seeds] + values[:, self.seeds :]) / 2
 
     def roles(self, seeds: Owners, coin: Floats | None) -> Roles:
         """Where there are twins, a uniform `coin` for each seed picks the one to train."""
@@ -72,9 +72,9 @@ class Estimates:
             return self.frozen.rows(roles.live, states)
         assert roles.second
         second = self.store.rows(roles.second, states)
-        return (
-            second if source == "second" else np.minimum(second, self.rows("live", roles, states))
-        )
+        if source == "second":
+            return second
+        return np.minimum(second, self.store.rows(roles.live, states), out=second)
 
     def count_update(self, seeds: Ints) -> None:
         """Refreshes a seed's frozen copies after every `refresh`-th of its updates."""
@@ -91,11 +91,3 @@ class Estimates:
             self._calls_to_go = self._refresh - int(self._updates.max())
             members = np.concatenate([due + twin * self.seeds for twin in range(self.twins)])
             self.frozen.refresh(self.store, members)
-
-
-def twins_mean(store: Store, owners: Owners, states: States, twins: int) -> Floats:
-    """Rows for n states. With twins, `owners` lists the first ones' n, then the second ones'."""
-    if twins == 1:
-        return store.rows(owners, states)
-    rows = store.rows(owners, np.concatenate([states, states]))
-    return (rows[:, : len(states)] + rows[:, len(states) :]) * _HALF

@@ -48,12 +48,11 @@ class Network(Store):
             at += inputs * outputs
         return layers
 
-    def rows(self, owners: Owners, states: States) -> Floats:
-        values = self._forward(self._layers_of(owners), states)[-1]
-        rows = values.reshape(len(states), -1).T.copy()
+    def look_up(self, owners: Owners, states: States) -> Floats:
+        values = self._forward(self._layers_of(owners), states)[-1].reshape(len(states), -1)
         if self._legal is not None:
-            rows[~self._legal.take(states, axis=1)] = NO_ACTION
-        return rows
+            values[~self._legal.T[states]] = NO_ACTION
+        return values
 
     def update(self, owners: Owners, states: States, actions: Ints, targets: Floats) -> None:
         gradient = self.gradient(owners, states, actions, targets)

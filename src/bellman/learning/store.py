@@ -40,8 +40,8 @@ class Store(ABC):
     needs_even_batches: bool
 
     @abstractmethod
-    def rows(self, owners: Owners, states: States) -> Floats:
-        """Each owner's estimates for its state, `(actions, n)`."""
+    def look_up(self, owners: Owners, states: States) -> Floats:
+        """Each owner's estimates for its state, `(n, actions)`."""
 
     @abstractmethod
     def update(self, owners: Owners, states: States, actions: Ints, targets: Floats) -> None:
@@ -54,6 +54,13 @@ class Store(ABC):
     @property
     def size(self) -> int:
         return len(self.weights)
+
+    def rows(self, owners: Owners, states: States, twins: int = 1) -> Floats:
+        """`(actions, n)`. With twins, their mean: `owners` has n of one, then n of the other."""
+        if twins == 1:
+            return self.look_up(owners, states).T.copy()
+        both = self.look_up(owners, np.concatenate((states, states)))
+        return ((both[: len(states)] + both[len(states) :]) * 0.5).T.copy()
 
     def frozen(self) -> Self:
         """A copy to read, not to train."""

@@ -31,8 +31,8 @@ class Table(Store):
         self._rows = weights.reshape(-1, weights.shape[-1])
         self._cells = weights.reshape(-1)
 
-    def rows(self, owners: Owners, states: States) -> Floats:
-        return self._rows.take(self._row_numbers(owners, states), 0).T.copy()
+    def look_up(self, owners: Owners, states: States) -> Floats:
+        return self._rows.take(self._row_numbers(owners, states), 0)
 
     def everywhere(self, states: int) -> Floats:
         return self.weights.transpose(2, 0, 1).copy()

@@ -55,8 +55,7 @@ class Guess(NamedTuple):
 
 def at_actions(rows: Floats, action: Ints) -> Floats:
     """Entry `action[i]` of each row i."""
-    n = len(action)
-    return rows.ravel()[action * n + np.arange(n)]
+    return rows[action, np.arange(len(action))]
 
 
 def target(rewards: Floats, reach: Floats, guess: Floats) -> Floats:

@@ -106,6 +106,13 @@ class CartPoleEpisodes(Episodes):
         self._start_next(np.arange(len(self.state)))
         self._time_limit.restart()
 
+    def keep_only(self, lanes: Ints) -> bool:
+        self.physical, self.state = self.physical[:, lanes].copy(), self.state[lanes]
+        self._start, self._reward = self._start[lanes], self._reward[lanes]
+        self._noise = self._noise and (draw[:, lanes] for draw in self._noise)
+        self._time_limit.keep_only(lanes)
+        return True
+
     def _start_next(self, lanes: Ints) -> None:
         self._start[lanes] = start = self._after[self._start[lanes]]
         self.physical, self.state = self.physical.copy(), self.state.copy()

@@ -35,6 +35,10 @@ class Episodes(ABC):
     @abstractmethod
     def step(self, action: Ints) -> Step: ...
 
+    def keep_only(self, lanes: Ints) -> bool:
+        """Drops all other lanes, if that is worth it in this world. Returns whether it did."""
+        return False
+
     def close(self) -> None:  # noqa: B027
         """Lets go of anything that the world holds open."""
 
@@ -93,6 +97,9 @@ class TimeLimit:
             self._soonest = self._deadline.item(self._deadline.argmin())
         return over, lanes
 
+    def keep_only(self, lanes: Ints) -> None:
+        self._deadline = self._deadline[lanes]
+
     def restart(self) -> None:
         self._deadline[:] = self._clock + self._limit
 
@@ -103,7 +110,7 @@ class Bins:
     def __init__(self, low: Floats, high: Floats, count: int) -> None:
         self._low, self._scale = low[:, None], count / (high - low)[:, None]
         self._first, self._last = constant(0.0), constant(count - 1.0)
-        self._strides = float(count) ** np.arange(len(low))
+        self._strides = count ** np.arange(len(low))
 
     def of(self, points: Floats) -> Ints:
         """`(dimensions, n)` → `(n,)`."""
@@ -111,4 +118,4 @@ class Bins:
         cells *= self._scale
         np.maximum(cells, self._first, out=cells)
         np.minimum(cells, self._last, out=cells)
-        return self._strides.dot(np.floor(cells, out=cells)).astype(np.intp)
+        return self._strides.dot(cells.astype(np.intp))
