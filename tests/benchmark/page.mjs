@@ -20,6 +20,7 @@ const PATIENCE_MS = 300_000;
  */
 async function inNewBrowser(measure) {
   const host = await startHost();
+  host.types[".wasm"] = "application/wasm";
   const profile = fs.mkdtempSync(path.join(os.tmpdir(), "bellman-bench-"));
   const viewport = { width: 1366, height: 768 };
   const context = await chromium.launchPersistentContext(profile, { executablePath, viewport });
@@ -47,6 +48,7 @@ function inWarmPage(link, measure) {
     await probes.pythonReady(page);
     await page.evaluate(COMLINK);
     await page.waitForTimeout(500); // the player reads, and the engine warms up
+    await page.evaluate(() => window.stopwatch.pythonIsFree());
     return measure(page);
   });
 }

@@ -4,9 +4,15 @@ export function installStopwatch() {
   const button = (name) =>
     [...document.querySelectorAll("button")].find((each) => each.textContent.trim() === name);
   const painted = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-  const engine = () => window.Comlink.wrap(window.pythonWorker);
+  // Kept, because Comlink shuts the worker's side once a wrapper has been garbage collected.
+  let wrapper;
+  const engine = () => {
+    wrapper ??= window.Comlink.wrap(window.pythonWorker);
+    return wrapper;
+  };
   /** The page never uses this ticket, so it ignores the job's progress. */
   const TICKET = -1;
+  const pythonIsFree = () => engine().drop(TICKET);
 
   function until(isSo) {
     return new Promise((resolve) => {
@@ -27,6 +33,8 @@ export function installStopwatch() {
   }
 
   window.stopwatch = {
+    pythonIsFree,
+
     readable: until(() => button("Run"))
       .then(painted)
       .then(() => performance.now() / 1000),
@@ -77,7 +85,7 @@ export function installStopwatch() {
       const stop = await timed(async () => {
         button("Stop").click();
         await until(() => !button("Stop"));
-        await engine().drop(TICKET);
+        await pythonIsFree();
       });
       return { trace, stop };
     },

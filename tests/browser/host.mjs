@@ -7,12 +7,6 @@ import path from "node:path";
 
 export const SITE = path.resolve(process.env.BELLMAN_SITE ?? "src/bellman/site");
 const SUB_FOLDER = "/year 9/bellman/";
-const TYPES = {
-  ".css": "text/css",
-  ".html": "text/html",
-  ".js": "text/javascript",
-  ".svg": "image/svg+xml",
-};
 
 export async function startHost() {
   const server = http.createServer((request, response) => {
@@ -25,7 +19,10 @@ export async function startHost() {
     if (request.headers["if-none-match"] === tag) return response.writeHead(304).end();
 
     host.sent.push(name);
-    response.setHeader("Content-Type", TYPES[path.extname(name)] ?? "application/octet-stream");
+    response.setHeader(
+      "Content-Type",
+      host.types[path.extname(name)] ?? "application/octet-stream",
+    );
     response.setHeaders(new Map(Object.entries(host.headers)));
     const fault = host.faults[path.basename(name)];
     if (fault) fault(response, fs.readFileSync(file));
@@ -36,6 +33,12 @@ export async function startHost() {
   const host = {
     url: encodeURI(`http://127.0.0.1:${server.address().port}${SUB_FOLDER}`),
     folder: SITE,
+    types: {
+      ".css": "text/css",
+      ".html": "text/html",
+      ".js": "text/javascript",
+      ".svg": "image/svg+xml",
+    },
     headers: {},
     /** By file name: a function of (response, content) that answers in the host's place. */
     faults: {},

@@ -9,6 +9,7 @@ type Report = (done: number, doing: string) => void;
 
 /** The part of the progress bar that stands for downloading. */
 const DOWNLOAD_SHARE = 0.8;
+const WASM = "application/wasm";
 const UNREACHABLE = "Python could not be fetched. Check the connection.";
 
 export function bootPython(site: string, report: Report): Promise<PyodideAPI> {
@@ -66,8 +67,8 @@ function watchDownloads(onShare: (share: number) => void, onFailure: () => void)
   const download = fetch;
   let received = 0;
 
-  async function count(body: ReadableStream<Uint8Array>, size: number | undefined): Promise<void> {
-    const reader = body.getReader();
+  async function count(response: Response, size: number | undefined): Promise<void> {
+    const reader = (response.body as ReadableStream<Uint8Array>).getReader();
     let bytes = 0;
     for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
       bytes += chunk.value.length;
@@ -84,9 +85,9 @@ function watchDownloads(onShare: (share: number) => void, onFailure: () => void)
       onFailure();
       return new Promise(() => {});
     }
-    const [counted, used] = response.body.tee();
-    count(counted, sizes[name]).catch(onFailure);
-    const type = name.endsWith(".wasm") ? "application/wasm" : "application/octet-stream";
-    return new Response(used, { headers: { "Content-Type": type } });
+    count(response.clone(), sizes[name]).catch(onFailure);
+    // Browsers keep compiled WebAssembly between visits, but only for a response of their own.
+    if (!name.endsWith(".wasm") || response.headers.get("Content-Type") === WASM) return response;
+    return new Response(response.body, { headers: { "Content-Type": WASM } });
   };
 }
