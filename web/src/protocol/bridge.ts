@@ -11,7 +11,14 @@
 
 import type { LevelInfo } from "./catalog";
 import type { Film, MicroscopeResult, Moment } from "./film";
-import type { Chart, CompareResult, RaceResult, RunProgress, RunResult, WhyResult } from "./results";
+import type {
+  Chart,
+  CompareResult,
+  RaceResult,
+  RunProgress,
+  RunResult,
+  WhyResult,
+} from "./results";
 import type { Description, Settings } from "./setup";
 
 export interface Questions {

@@ -38,7 +38,8 @@ export interface Description {
 export type EquationLine = { text: string; role: Role | null; shift: "sub" | "sup" | null }[];
 
 /** What a stage needs to draw a world. */
-export type Scene = FiniteScene | { kind: "cartpole"; half_length: number; track: number; max_angle: number };
+export type Scene =
+  FiniteScene | { kind: "cartpole"; half_length: number; track: number; max_angle: number };
 
 export interface FiniteScene {
   /**
