@@ -17,7 +17,7 @@ wheel: .venv/.installed ## Build a wheel, with the site in it, into dist/
 
 test: ## Everything that CI runs. The Python tests use the time that the browser tests leave idle.
 	$(MAKE) -j2 .venv/.installed-dev browser
-	$(MAKE) -j2 test-browser lint test-python
+	$(MAKE) -j3 test-browser lint test-python
 
 lint: .venv/.installed-dev node_modules/.installed
 	$(BIN)/ruff check
