@@ -178,14 +178,11 @@ function againstLibraries(tries, sb3) {
       if (!measureTheirs) return { result: "skipped: --sb3 names a Python that has it" };
       const { world, ...settings } = named(ours).settings;
       const theirs = await measureTheirs(env, Number(settings.steps));
-      const train = (explain) => {
-        const words = { ...settings, seeds: SEEDS, knobs: { limit: 200 }, explain };
-        return native("api", tries, ["train", env, words]);
-      };
-      const [plain, explained] = [await train(false), await train(true)];
-      const [ratio, less] = [plain, explained].map((run) => (SEEDS * theirs.seconds) / run.seconds);
-      const result = `${times(ratio)} its seed-steps a second; ${times(less)} with \`explain\``;
-      return { ...plain, result, goal: "20×", met: ratio >= 20 };
+      const words = { ...settings, seeds: SEEDS, knobs: { limit: 200 } };
+      const measured = await native("api", tries, ["train", env, words]);
+      const ratio = (SEEDS * theirs.seconds) / measured.seconds;
+      const result = `${times(ratio)} its seed-steps a second, at ${SEEDS} seeds`;
+      return { ...measured, result, goal: "20×", met: ratio >= 20 };
     },
   });
   const loop = (env, steps) => native("plain_q_learning", tries, [env, steps]);

@@ -8,7 +8,7 @@ import { measureYard } from "./yardstick.mjs";
 const GOALS = ["peer", "waits", "starts", "libraries"];
 const HELP = `usage: make bench ARGS="[OPTION...] [SECTION...]"
 
-Sections (all of them by default, which takes about an hour):
+Sections (by default all of them, which is hundreds of rows):
   peer       the page's worker against the JavaScript game
   waits      loading, download sizes, Run and Stop, a worker's memory
   starts     Run until the verdict, on each level's starting sentence
