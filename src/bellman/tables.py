@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from itertools import product
 from typing import NamedTuple
 
+from bellman.analysis.findings import Finding
 from bellman.analysis.split import PARTS
 from bellman.analysis.statistics import Estimate, written
 from bellman.game.attempt import Metric, RunReport
@@ -28,8 +29,7 @@ def run_blocks(report: RunReport) -> list[Block]:
     if report.settle_seeds:
         blocks.append(f"Settle it with seeds={report.settle_seeds}.")
     blocks.append(metrics_table(report.metrics))
-    blocks += errors_blocks(report.errors)
-    blocks += [f"• {finding.text} Look at: {finding.word}." for finding in report.findings]
+    blocks += explaining_blocks(report.errors, report.findings)
     return [*blocks, f"Idle: {', '.join(report.idle) or 'no word'}", f"Link: {report.link}"]
 
 
@@ -38,11 +38,12 @@ def metrics_table(metrics: Mapping[str, Metric]) -> Table:
     return Table(["metric", "mean", "95% interval", ""], rows)
 
 
-def errors_blocks(errors: Mapping[str, float] | None) -> list[Block]:
+def explaining_blocks(errors: Mapping[str, float] | None, findings: list[Finding]) -> list[Block]:
+    lines: list[Block] = [f"• {finding.text} Look at: {finding.word}." for finding in findings]
     if not errors:
-        return []
+        return lines
     keys = [*PARTS, "total", "luck_spread"]
-    return [Table(["error", *keys], [["mean", *(written(errors[key]) for key in keys)]])]
+    return [Table(["error", *keys], [["mean", *(written(errors[key]) for key in keys)]]), *lines]
 
 
 def compare_blocks(report: CompareReport) -> list[Block]:

@@ -8,8 +8,6 @@ import numpy as np
 
 from bellman.analysis.charts import MEASURES, Chart, chart_of
 from bellman.analysis.findings import Finding, findings_of
-from bellman.analysis.gauges import GAUGES
-from bellman.analysis.gauges.control import ScoreGauge
 from bellman.analysis.run import Run
 from bellman.analysis.slices import Slices, finish
 from bellman.analysis.trial import Trial
@@ -21,13 +19,12 @@ from bellman.game.level import BUDGET, read_settings
 from bellman.game.limits import refuse_too_large
 from bellman.game.verdict import estimates_of
 from bellman.learning.estimates import Estimates
-from bellman.learning.learner import Learner
 from bellman.notebook import Shown, plot_charts
 from bellman.sentence.idle import idle_words
 from bellman.sentence.methods import method_of
 from bellman.sentence.sentence import WORDS, Sentence
 from bellman.sentence.word import Numbers, Word
-from bellman.tables import Block, errors_blocks, metrics_table
+from bellman.tables import Block, explaining_blocks, metrics_table
 from bellman.worlds.gym_spaces import Senses
 from bellman.worlds.gym_world import CheckedEpisodes, GymWorld, Maker
 from bellman.worlds.kinds import KNOB
@@ -40,23 +37,6 @@ _KNOBS = {
     key: Word(key, "", "", "", (), Numbers(1, most, "", whole=True))
     for key, most in {"world.limit": 10**7, "world.bins": 1000}.items()
 }
-
-
-class EnvironmentGauge(ScoreGauge):
-    """Real steps are dear, so only the tests that count are played: those of the last quarter."""
-
-    CHARTS = ("earned",)
-    SCORED_FROM = 0.75
-
-    def __init__(self, learner: Learner, traced: bool) -> None:
-        super().__init__(learner, False)
-
-    def metrics(self) -> dict[str, Floats]:
-        del self.traces["score"]  # Findings would take it for a trace of the whole run.
-        return super().metrics()
-
-
-GAUGES["gymnasium"] = EnvironmentGauge
 
 
 @dataclass(frozen=True)
@@ -77,8 +57,7 @@ class TrainReport:
         return [
             f"{self.env}: {self.method}",
             metrics_table(self.metrics),
-            *errors_blocks(self.errors),
-            *(f"• {finding.text} Look at: {finding.word}." for finding in self.findings),
+            *explaining_blocks(self.errors, self.findings),
         ]
 
 

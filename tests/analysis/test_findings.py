@@ -45,7 +45,7 @@ def found(setup):
     for finding in findings:
         assert finding.chart in run.traces
         assert finding.word in WORDS
-        assert finding.card in CARDS
+        assert finding.id in CARDS
     return [finding.id for finding in findings]
 
 

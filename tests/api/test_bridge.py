@@ -94,7 +94,7 @@ def test_the_findings_of_a_run_point_to_its_charts_and_the_codex():
     result = work("run", link="#/doors")
     (finding, *_), charts = result["findings"], result["charts"] + result["more_charts"]
     assert finding["chart"] in [chart["id"] for chart in charts]
-    assert finding["card"] == "selection-bias"
+    assert finding["id"] == "selection-bias"
     table = ask("charts_csv", runs=[{"name": "first", "charts": charts}]).splitlines()
     assert len(table) == 1 + sum(len(chart["x"]) * len(chart["series"]) for chart in charts)
 

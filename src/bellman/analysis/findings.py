@@ -23,12 +23,12 @@ _TEXTS = table_beside(__file__, "findings.toml")
 @dataclass(frozen=True)
 class Finding:
     id: str
+    """That of its codex card too."""
     text: str
     value: float
     """The first number in the text."""
     chart: str
     word: str
-    card: str
 
 
 def findings_of(run: Run, most: int = MOST_FINDINGS) -> list[Finding]:
@@ -41,7 +41,7 @@ def _finding(key: str, chart: str, word: str, *numbers: float, unit: str = "numb
     id, _, variant = key.partition(".")
     texts = written(numbers[0], unit), *map(written, numbers[1:])
     text = _TEXTS[id][variant or "text"].format(*texts)
-    return Finding(id, text, float(numbers[0]), chart, word, id)
+    return Finding(id, text, float(numbers[0]), chart, word)
 
 
 def _late_start(run: Run) -> Finding | None:

@@ -1,6 +1,7 @@
 """What to run, and what running it will take."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from bellman.learning.experience import longest_window, rows_kept
 from bellman.learning.learner import BATCH, Learner
@@ -46,9 +47,11 @@ class Trial:
         if self.sentence.store == "network":
             nanoseconds += self._weights * (2 + 2 * guesses + 2 * self.targets_a_step + 8)
         nanoseconds += 8 * len(self.sentence.tuned) * self.world.states
+        refreshes = self.sentence.has_frozen_copy / self.sentence.refresh
+        nanoseconds += 2 * self._weights * (refreshes + 2 * min(1, CHECKPOINTS / self.steps))
         return 6e-5 + 1e-9 * nanoseconds * len(self.seeds)
 
-    @property
+    @cached_property
     def slice_steps(self) -> int:
         """The steps that take about 2 ms."""
         return max(1, int(0.002 / self.step_seconds))

@@ -80,13 +80,13 @@ export interface RunResult {
 }
 
 export interface Finding {
+  /** That of its codex card too. */
   id: string;
   text: string;
   value: number;
   /** The id of a chart in `charts` or `more_charts`. */
   chart: string;
   word: string;
-  card: string | null;
 }
 
 export interface WhyResult {

@@ -1,7 +1,7 @@
 """The metrics and traces of each kind of world."""
 
 from bellman.analysis.gauges.choices import BanditGauge, MirageGauge
-from bellman.analysis.gauges.control import GridGauge, PoleGauge, ScoreGauge
+from bellman.analysis.gauges.control import EnvironmentGauge, GridGauge, PoleGauge, ScoreGauge
 from bellman.analysis.gauges.gauge import Gauge
 from bellman.analysis.gauges.prediction import ChainGauge, WalkGauge
 
@@ -14,4 +14,5 @@ GAUGES: dict[str, type[Gauge]] = {
     "cartpole": PoleGauge,
     "walk": WalkGauge,
     "chain": ChainGauge,
+    "gymnasium": EnvironmentGauge,
 }

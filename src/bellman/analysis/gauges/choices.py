@@ -99,9 +99,12 @@ class MirageGauge(Gauge):
         estimate, worth = learner.estimates.acting(self._doors)[LEFT], float(truth.q[LEFT, 0])
         self.traces["left_estimate"].add(learner.done, estimate=estimate, truth=worth)
         self.traces["left_error"].add(learner.done, error=np.abs(estimate - worth))
+        if not self.traced:
+            return
         trace = self.traces["left"]
         for row in range(len(trace.x), min(self._episodes.min(), COUNTED_EPISODES) // _BIN):
-            trace.add((row + 1) * _BIN, left=self._lefts[row] / _BIN)
+            so_far = self._lefts[: row + 1].mean(0)
+            trace.add((row + 1) * _BIN, left=self._lefts[row] / _BIN, so_far=so_far / _BIN)
 
     def metrics(self) -> dict[str, Floats]:
         series = self.traces["left_estimate"].series

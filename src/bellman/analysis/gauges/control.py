@@ -38,7 +38,8 @@ class ScoreGauge(Gauge):
         self._latest = np.divide(
             gained[1:], gained[0], out=self._latest.copy(), where=gained[0] > 0
         )
-        self.traces["earned"].add(self.learner.done, earned=self._latest[0])
+        so_far = now[1] / np.where(now[0], now[0], np.nan)
+        self.traces["earned"].add(self.learner.done, earned=self._latest[0], so_far=so_far)
         self.traces["ended"].add(self.learner.done, ended=self._latest[1])
 
     def test(self) -> Slices[None]:
@@ -133,3 +134,17 @@ class PoleGauge(ScoreGauge):
         highest = np.array(self.traces["highest"].series["highest"]).max(0)
         exploded = (highest > 2 * self.learner.world.most_earnable) * 1.0
         return super().metrics() | {"max_estimate": highest, "exploded": exploded}
+
+
+class EnvironmentGauge(ScoreGauge):
+    """Gymnasium's steps are dear, so only the tests that count are played: the last quarter's."""
+
+    CHARTS = ("earned",)
+    SCORED_FROM = 0.75
+
+    def __init__(self, learner: Learner, traced: bool) -> None:
+        super().__init__(learner, False)
+
+    def metrics(self) -> dict[str, Floats]:
+        del self.traces["score"]  # Findings would take it for a trace of the whole run.
+        return super().metrics()

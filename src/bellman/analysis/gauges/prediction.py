@@ -49,7 +49,7 @@ class WalkGauge(PredictionGauge):
         self._early = np.zeros((COUNTED_EPISODES, self.seeds))
         learner.step_watchers.append(self._watch)
         self.traces["early_error"].x_max = COUNTED_EPISODES
-        self.traces["early_error"].add(0, error=self.errors())
+        self.traces["early_error"].add(0, error=self.errors(), so_far=self.errors())
 
     def _watch(self, step: Step) -> None:
         seeds = step.over.nonzero()[0]
@@ -65,7 +65,7 @@ class WalkGauge(PredictionGauge):
             self._episodes[:] = COUNTED_EPISODES
         trace = self.traces["early_error"]
         for episode in range(len(trace.x), self._episodes.min() + 1):
-            trace.add(episode, error=self._early[episode - 1])
+            trace.add(episode, error=self._early[episode - 1], so_far=self._early[:episode].mean(0))
 
     def metrics(self) -> dict[str, Floats]:
         return {"error": total(self._early) / COUNTED_EPISODES}
