@@ -95,10 +95,14 @@ class Film:
         return tables
 
 
-def _returns(moments: list[Moment], discount: float) -> list[float]:
-    """The discounted rewards that followed each move, to the end of its episode."""
-    returns, later = [], 0.0
+def _returns(moments: list[Moment], discount: float) -> list[float | None]:
+    """The discounted rewards that followed each move; None if the run ends before its episode."""
+    returns: list[float | None] = []
+    later = None
     for moment in reversed(moments):
-        later = moment.reward + (0 if moment.ending else discount * later)
-        returns.append(round(later, DECIMALS))
+        if moment.ending:
+            later = moment.reward
+        elif later is not None:
+            later = moment.reward + discount * later
+        returns.append(None if later is None else round(later, DECIMALS))
     return returns[::-1]

@@ -43,6 +43,7 @@ class Estimates:
         self._all_members = Owners.evenly(np.arange(self.seeds * self.twins))
         self.everyone = self._all_members if self.twins == 1 else Owners.evenly(self._twins[0])
         """All seeds, once each."""
+        self._lone_roles = Roles(self.everyone, None)
 
     def acting(self, state: States) -> Floats:
         """The rows that actions go by, for one state a seed: the mean of twins."""
@@ -58,7 +59,7 @@ class Estimates:
     def roles(self, seeds: Owners, coin: Floats | None) -> Roles:
         """Where there are twins, a uniform `coin` for each seed picks the one to train."""
         if coin is None:
-            return Roles(seeds, None)
+            return self._lone_roles if seeds is self.everyone else Roles(seeds, None)
         heads, (first, other) = coin < _HALF, self._twins
         live, second = np.where(heads, other, first), np.where(heads, first, other)
         return Roles(seeds.renamed(live), seeds.renamed(second))

@@ -41,7 +41,11 @@ export function RunOutcome({ game, result }: { game: Game; result: RunResult }) 
   const { reply, findings, settle_seeds: seeds } = result;
   const reason = reply ?? (result.verdict === "fail" ? findings[0]?.text : null);
   if (game.level && result.verdict === "pass") {
-    return <Win level={game.level} headline={["You built", result.method]} cost={reply} />;
+    // A repair that leaves the method as it was has a name of its own.
+    const isSameMethod = result.method === game.level.start.method;
+    const repair = game.level.repairs.find(({ id }) => isSameMethod && id === result.repair);
+    const built = repair?.name ?? result.method;
+    return <Win level={game.level} headline={["You built", built]} cost={reply} />;
   }
   return (
     <>

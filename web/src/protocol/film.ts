@@ -27,7 +27,7 @@ export interface Moment {
   truth: Grid | null;
   /** CartPole: the learner's estimates for pushing left and right in `state`. */
   values: number[] | null;
-  /** CartPole: the discounted return that really followed this move. */
+  /** CartPole: the discounted return that really followed this move, if its episode ended. */
   followed: number | null;
   /** Per state, where `mix` or `discount` is `tuned`. */
   tuned: { mix?: number[]; discount?: number[] } | null;
@@ -53,7 +53,7 @@ export interface Film {
   fell: (number | null)[];
   earned: number[];
   values: number[][] | null;
-  followed: number[] | null;
+  followed: (number | null)[] | null;
   estimates: Changes | null;
   truth: Changes | null;
   /** Tables with one row: a value per state. */
