@@ -4,8 +4,9 @@ Seeds run along the last axis. A set of rows, one estimate an action, is `(actio
 reduces over the first axis much faster than over a short last one.
 
 In a browser a NumPy call costs about 1 µs, so code that runs at every step keeps to three habits:
-`values[indices]` for single numbers and `take(…, axis=0)` for whole rows, each being twice as quick
-as the other there; and `constant` for a number that is used again and again.
+`values[indices]` for single numbers; `take(…, 0, mode="clip")` for whole rows, where no index is
+out of range and checking for one would double the time; and `constant` for a number that is used
+again and again.
 """
 
 from typing import Any

@@ -32,7 +32,7 @@ def one_of(marked: Bools, draw: Floats) -> Ints:
     actions, n = marked.shape
     if actions <= _MOST_TABULATED:
         bits, counts, members = _subsets(actions)
-        subset = bits.dot(marked).astype(np.intp)
+        subset = bits @ marked
         return members[subset + (draw * counts[subset]).astype(np.intp)]
     counts = marked.sum(0)
     place = counts.cumsum() - counts + (draw * counts).astype(np.intp)
@@ -43,7 +43,7 @@ def epsilon_greedy(rows: Floats, epsilon: float, try_draw: Floats, tie_draw: Flo
     """A best action or, with chance ε, any action that the state has."""
     good_enough = np.maximum.reduce(rows)
     if epsilon:
-        np.copyto(good_enough, _ANY_ACTION, where=try_draw < epsilon)
+        np.putmask(good_enough, try_draw < epsilon, _ANY_ACTION)
     return one_of(rows >= good_enough, tie_draw)
 
 
@@ -79,10 +79,10 @@ _MOST_TABULATED = 10
 
 
 @cache
-def _subsets(actions: int) -> tuple[Floats, Floats, Ints]:
+def _subsets(actions: int) -> tuple[Ints, Floats, Ints]:
     """Lists the members of every set of actions. A set's `bits` add up to its place in the list,
     and `counts` has its size at that same place."""
     bits = 1 << np.arange(actions)
     inside = (np.arange(1 << actions)[:, None] & bits) > 0
     members = np.argsort(~inside, axis=1, kind="stable").ravel()
-    return bits * float(actions), inside.sum(1, float).repeat(actions), members
+    return bits * actions, inside.sum(1, float).repeat(actions), members

@@ -236,4 +236,4 @@ def rows_kept(sentence: Sentence, world: World, steps: int) -> int:
 
 
 def _picked(column: NDArray[Any], slots: Ints) -> NDArray[Any]:
-    return column[slots] if column.ndim == 1 else column.take(slots, 0)
+    return column[slots] if column.ndim == 1 else column.take(slots, 0, mode="clip")

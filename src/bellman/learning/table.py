@@ -32,7 +32,7 @@ class Table(Store):
         self._cells = weights.reshape(-1)
 
     def look_up(self, owners: Owners, states: States) -> Floats:
-        return self._rows.take(self._row_numbers(owners, states), 0)
+        return self._rows.take(self._row_numbers(owners, states), 0, mode="clip")
 
     def everywhere(self, states: int) -> Floats:
         return self.weights.transpose(2, 0, 1).copy()

@@ -157,7 +157,7 @@ class FiniteEpisodes(Episodes):
 
         outcome = cell = action * self._states + state if world.states > 1 else action
         if self._branch:
-            passed = next(self._branch) >= world.thresholds.take(cell, 0).T
+            passed = next(self._branch) >= world.thresholds.take(cell, 0, mode="clip").T
             outcome = cell + world.cells * passed.sum(0)
         reward = self._pay(cell, outcome)
         arrived = world.to[outcome]

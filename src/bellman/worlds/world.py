@@ -116,6 +116,4 @@ class Bins:
         """`(dimensions, n)` → `(n,)`."""
         cells = points - self._low
         cells *= self._scale
-        np.maximum(cells, self._first, out=cells)
-        np.minimum(cells, self._last, out=cells)
-        return self._strides.dot(cells.astype(np.intp))
+        return self._strides @ cells.clip(self._first, self._last).astype(np.intp)
