@@ -1,5 +1,6 @@
 /** What a chart draws: each line with its colour and dashes, for the plot and for its legend. */
 
+import { isDark } from "../app/theme";
 import type { Chart, RunResult, Series } from "../protocol/results";
 
 export interface Ghost {
@@ -57,11 +58,19 @@ export function markPen({ kind, label }: Chart["marks"][number]): Pen {
   return { label, colour: kind === "goal" ? "good" : "ink-soft", dash: [6, 6], faint: false };
 }
 
-/** A canvas cannot read CSS variables, so an element works the colour out. */
+const colours: Record<string, string> = {};
+
 export function paint(token: string, opacity = 1): string {
+  const key = token + isDark.peek();
+  colours[key] ??= colourOf(token);
+  return colours[key].replace(/^rgb\((.*)\)$/, `rgba($1, ${opacity})`);
+}
+
+/** A canvas cannot read CSS variables, so an element works the colour out. That restyles the page. */
+function colourOf(token: string): string {
   const probe = document.body.appendChild(document.createElement("i"));
   probe.style.color = `var(--${token})`;
   const { color } = getComputedStyle(probe);
   probe.remove();
-  return color.replace(/^rgb\((.*)\)$/, `rgba($1, ${opacity})`);
+  return color;
 }

@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type uPlot from "uplot";
 import { isDark } from "../app/theme";
 import { createPlot, type Drawing, dataOf } from "./plot";
@@ -12,7 +12,15 @@ export function usePlot(drawing: Drawing) {
   const { lines, chart } = drawing;
   const shape = [isDark.value, chart.marks.length, lines.map((l) => l.series.id + l.faint)].join();
 
+  // A first plot is slow to build, so each gets a task of its own and the page stays responsive.
+  const [isDue, setDue] = useState(false);
   useLayoutEffect(() => {
+    const timer = setTimeout(() => setDue(true));
+    return () => clearTimeout(timer);
+  }, []);
+
+  useLayoutEffect(() => {
+    if (!isDue) return;
     const element = box.current as HTMLElement;
     const built = createPlot(element, () => latest.current);
     plot.current = built;
@@ -24,7 +32,7 @@ export function usePlot(drawing: Drawing) {
       resizing.disconnect();
       built.destroy();
     };
-  }, [shape]);
+  }, [shape, isDue]);
   useLayoutEffect(() => plot.current?.setData(dataOf(drawing)), [drawing]);
   return box;
 }
