@@ -82,12 +82,14 @@ export function measureJob(measured, tries) {
   });
 }
 
-/** A run as the player makes it, with the stage and the traces drawn meanwhile. */
+/** The player's first run in a page, which is the slowest, with the stage and traces drawn. */
 export function measureRun(measured, tries) {
-  return inWarmPage(linkOf(measured), async (page) => {
-    const times = await best(tries, () => page.evaluate(() => window.stopwatch.pressRun()));
-    return { ...times, bytes: await probes.pythonBytes(page) };
-  });
+  return best(tries, () =>
+    inWarmPage(linkOf(measured), async (page) => ({
+      ...(await page.evaluate(() => window.stopwatch.pressRun())),
+      bytes: await probes.pythonBytes(page),
+    })),
+  );
 }
 
 export function measureRunAndStop(measured, tries) {

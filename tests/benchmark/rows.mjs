@@ -172,14 +172,19 @@ function waits(tries) {
 /** The libraries run one seed after another, so one seed gives their seed-steps a second. */
 function againstLibraries(tries, sb3) {
   const SEEDS = 30;
-  const row = (name, env, ours, measureTheirs) => ({
+  const inEnvironment = (env, { world, ...settings }) => [
+    "train",
+    env,
+    { ...settings, knobs: { limit: 200 } },
+  ];
+  const inOurWorld = (_, settings) => ["run", "workbench", settings];
+  const row = (name, env, ours, measureTheirs, call = inEnvironment) => ({
     name,
     async measure() {
       if (!measureTheirs) return { result: "skipped: --sb3 names a Python that has it" };
-      const { world, ...settings } = named(ours).settings;
+      const settings = { ...named(ours).settings, seeds: SEEDS };
       const theirs = await measureTheirs(env, Number(settings.steps));
-      const words = { ...settings, seeds: SEEDS, knobs: { limit: 200 } };
-      const measured = await native("api", tries, ["train", env, words]);
+      const measured = await native("api", tries, call(env, settings));
       const ratio = (SEEDS * theirs.seconds) / measured.seconds;
       const result = `${times(ratio)} its seed-steps a second, at ${SEEDS} seeds`;
       return { ...measured, result, goal: "20×", met: ratio >= 20 };
@@ -190,6 +195,7 @@ function againstLibraries(tries, sb3) {
   return [
     row("plain loop on CliffWalking", "CliffWalking-v1", "cliff", loop),
     row("plain loop on CartPole", "CartPole-v1", "CartPole table", loop),
+    row("plain loop on CartPole, our world", "CartPole-v1", "CartPole table", loop, inOurWorld),
     row("Stable-Baselines3 DQN", "CartPole-v1", "CartPole DQN", sb3 && dqn),
   ];
 }
