@@ -11,7 +11,7 @@ from bellman.analysis.film import Film
 from bellman.analysis.microscope import Microscope
 from bellman.analysis.moments import Follower, Moment, by_hand, live_moment
 from bellman.analysis.run import Depth
-from bellman.analysis.slices import Slices, finish
+from bellman.analysis.slices import Slices
 from bellman.analysis.trial import Trial
 from bellman.errors import BadInput
 from bellman.game.attempt import Attempt
@@ -79,11 +79,6 @@ def drop(number: int) -> None:
         job.slices.close()
 
 
-def warm() -> None:
-    """Runs a tiny attempt, so that the player's first one finds tables built and code loaded."""
-    finish(_run("#/workbench?world=mirage&steps=4&seeds=2").slices)
-
-
 def _reply(answer: Callable[[], object]) -> str:
     try:
         return json_text({"value": answer()})
@@ -129,6 +124,13 @@ def _run(link: str, depth: Depth = "explained") -> _Job:
     )
 
 
+def _warm_up() -> Slices[object]:
+    """Runs to throw away while the player reads. A browser optimises only code that has run."""
+    for words in ("world=mirage&steps=300&seeds=100", "world=cliff&steps=1000&seeds=50"):
+        json_text((yield from _run(f"#/workbench?{words}").slices))
+    return None
+
+
 def _film(link: str, seed: int) -> _Job:
     film = Film(_setup(link).runnable(), seed)
     return _Job(film.slices(), lambda: {"done": film.done})
@@ -167,6 +169,7 @@ _QUESTIONS: dict[str, Callable[..., object]] = {
 }
 _JOBS: dict[str, Callable[..., _Job]] = {
     "run": _run,
+    "warm_up": lambda: _Job(_warm_up(), lambda: None),
     "film": _film,
     "microscope": _microscope,
     "compare": _compare,

@@ -161,7 +161,6 @@ def test_open_jobs_do_not_disturb_each_other(name, jobs):
 
 
 def test_a_dropped_job_is_gone():
-    bridge.warm()
     bridge.advance(job := start("why", link="#/doors"), 0)
     bridge.drop(job)
     bridge.drop(job)

@@ -50,7 +50,8 @@ import sys
 import numpy, numpy.random
 before = set(sys.modules)
 import bellman.bridge
-bellman.bridge.warm()
+bellman.bridge.start("warm_up", "{}")
+assert bellman.bridge.advance(1, 60_000) == '{"value":null}'
 print(*{name.partition(".")[0] for name in set(sys.modules) - before})
 """
     printed = subprocess.run([sys.executable, "-c", program], capture_output=True, check=True)

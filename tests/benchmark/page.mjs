@@ -47,7 +47,7 @@ function inWarmPage(link, measure) {
     await page.goto(host.url + link);
     await probes.pythonReady(page);
     await page.evaluate(COMLINK);
-    await page.waitForTimeout(500); // the player reads, and the engine warms up
+    await page.waitForTimeout(3000); // the player reads, and the engine warms up
     await page.evaluate(() => window.stopwatch.pythonIsFree());
     return measure(page);
   });

@@ -16,7 +16,6 @@ interface Bridge {
   start(name: string, args: string): string;
   advance(job: number, milliseconds: number): string;
   drop(job: number): void;
-  warm(): void;
 }
 
 interface OpenJob {
@@ -26,6 +25,8 @@ interface OpenJob {
 }
 
 const SLICE_MS = 8;
+/** A ticket that the page never gives out. */
+const WARM_UP = Number.MAX_SAFE_INTEGER;
 
 let pyodide: PyodideAPI;
 let bridge: Bridge;
@@ -76,17 +77,22 @@ function inPython<T>(call: () => T): T {
   }
 }
 
+/** Any other job drops this one. */
+async function warmUp(): Promise<void> {
+  if (openJobs.size === 0) await Promise.allSettled([engine.work(WARM_UP, "warm_up", "{}")]);
+}
+
 const engine = {
   async boot(site: string, levels: object[], listener: (news: News) => void): Promise<void> {
     tell = listener;
     pyodide = await bootPython(site, (done, doing) => tell({ kind: "loading", done, doing }));
-    const { ask, start, advance, drop, warm } = pyodide.pyimport("bellman.bridge");
-    bridge = { ask, start, advance, drop, warm };
+    const { ask, start, advance, drop } = pyodide.pyimport("bellman.bridge");
+    bridge = { ask, start, advance, drop };
     // A level that Python refuses is left out, and links to it are then refused by name.
     for (const level of levels) engine.ask("add_level", JSON.stringify(level));
     setInterval(() => tell({ kind: "alive" }), 1000);
     // Soon enough to beat the player to Run, late enough for the page's first questions.
-    setTimeout(() => openJobs.size === 0 && inPython(bridge.warm), 100);
+    setTimeout(warmUp, 100);
   },
 
   ask(name: string, args: string): string {
@@ -94,6 +100,7 @@ const engine = {
   },
 
   work(ticket: number, name: string, args: string): Promise<string> | string {
+    engine.drop(WARM_UP);
     const reply = inPython(() => bridge.start(name, args));
     const job: number | undefined = JSON.parse(reply).value;
     if (job === undefined) return reply;

@@ -36,6 +36,7 @@ export interface Questions {
 
 export interface Jobs {
   run: { takes: { link: string }; streams: RunProgress; gives: RunResult };
+  warm_up: { takes: Record<string, never>; streams: null; gives: null };
   film: { takes: { link: string; seed: number }; streams: { done: number }; gives: Film };
   microscope: {
     takes: { link: string; seed: number; step: number };
