@@ -47,10 +47,11 @@ other-browsers: site ## Play two levels in Firefox and WebKit; see docs/hosting.
 
 # The Chromium that $CHROMIUM names or that is on PATH; else Debian's, for root; else Playwright's.
 browser: node_modules/.installed
-	@if [ -n "$$CHROMIUM" ] || command -v chromium >/dev/null || [ -f node_modules/.browser ]; then :; \
+	@if [ -n "$$CHROMIUM" ] || [ -f node_modules/.browser ] || \
+	  command -v chromium-headless-shell >/dev/null || command -v chromium >/dev/null; then :; \
 	elif [ "$$(id -u)" = 0 ] && grep -qsx ID=debian /etc/os-release; then \
 	  apt-get update -qq && DEBIAN_FRONTEND=noninteractive \
-	  apt-get install -y -qq --no-install-recommends chromium fonts-dejavu-core >/dev/null; \
+	  apt-get install -y -qq --no-install-recommends chromium-headless-shell fonts-dejavu-core >/dev/null; \
 	else npx playwright install --with-deps chromium && touch node_modules/.browser; fi
 
 $(BIN)/python:

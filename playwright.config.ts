@@ -23,7 +23,8 @@ export default defineConfig({
   use: {
     baseURL: process.env.BELLMAN_URL ?? `http://127.0.0.1:${port}/`,
     viewport: { width: 1366, height: 768 },
-    launchOptions: { executablePath },
+    // Most pages close before V8's optimising compiler has paid for itself.
+    launchOptions: { executablePath, args: ["--js-flags=--liftoff-only"] },
     screenshot: "only-on-failure",
   },
   webServer: process.env.BELLMAN_URL
