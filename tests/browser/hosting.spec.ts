@@ -52,7 +52,7 @@ test("the site carries the notices of what it bundles", async ({ request, host }
 test("two hundred runs leave memory flat", async ({ page, host }) => {
   test.slow();
   exposePythonMemory(host);
-  await page.goto(`${host.url}#/mirage?v=1&seeds=50&steps=60`);
+  await page.goto(`${host.url}#/mirage?v=1&seeds=100&steps=12`);
   await pythonReady(page);
   const devtools = await page.context().newCDPSession(page);
 
