@@ -23,8 +23,9 @@ export default defineConfig({
   use: {
     baseURL: process.env.BELLMAN_URL ?? `http://127.0.0.1:${port}/`,
     viewport: { width: 1366, height: 768 },
-    // Most pages close before V8's optimising compiler has paid for itself.
-    launchOptions: { executablePath, args: ["--js-flags=--liftoff-only"] },
+    // Most pages close before V8's optimising compiler has paid for itself, so it gets only the
+    // hottest code.
+    launchOptions: { executablePath, args: ["--js-flags=--wasm-tiering-budget=1000000000"] },
     screenshot: "only-on-failure",
   },
   webServer: process.env.BELLMAN_URL
