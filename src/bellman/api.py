@@ -8,7 +8,8 @@ are words, `steps`, `seeds` and `seed`. `knobs` sets the world's: `knobs={"noise
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from os import PathLike
-from typing import TYPE_CHECKING
+
+lazy from matplotlib.figure import Figure
 
 from bellman.analysis.run import Run
 from bellman.analysis.slices import finish
@@ -25,12 +26,9 @@ from bellman.sweeps.sweep import Sweep
 from bellman.tables import Block, compare_blocks, run_blocks, why_blocks
 from bellman.worlds.kinds import KNOB
 
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-
-LevelName = str | int | PathLike[str]
-Knobs = Mapping[str, object] | None
-Folder = str | PathLike[str] | None
+type LevelName = str | int | PathLike[str]
+type Knobs = Mapping[str, object] | None
+type Folder = str | PathLike[str] | None
 
 
 @dataclass(frozen=True)
@@ -42,7 +40,7 @@ class RunResult(RunReport, Shown):
     def blocks(self) -> list[Block]:
         return run_blocks(self)
 
-    def plot(self) -> "Figure":
+    def plot(self) -> Figure:
         return plot_charts([*self.charts, *self.more_charts[:1]])
 
 
@@ -50,7 +48,7 @@ class CompareResult(CompareReport, Shown):
     def blocks(self) -> list[Block]:
         return compare_blocks(self)
 
-    def plot(self) -> "Figure":
+    def plot(self) -> Figure:
         rows = [(" / ".join(c.settings.values()), c.estimate) for c in self.cells if c.estimate]
         return plot_intervals(self.metric_label, rows)
 
@@ -59,7 +57,7 @@ class WhyResult(WhyReport, Shown):
     def blocks(self) -> list[Block]:
         return why_blocks(self)
 
-    def plot(self) -> "Figure":
+    def plot(self) -> Figure:
         rows = [(f"{change.key}={change.value}", change.effect) for change in self.changes]
         return plot_intervals(f"Change in: {self.metric_label}", rows)
 

@@ -14,10 +14,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
-Ints = NDArray[np.intp]
-Bools = NDArray[np.bool_]
-States = NDArray[Any]
+type Floats = NDArray[np.float64]
+type Ints = NDArray[np.intp]
+type Bools = NDArray[np.bool_]
+type States = NDArray[Any]
 """State numbers `(n,)`, or the inputs of a network `(n, features)`."""
 
 NO_ACTION = -1e100

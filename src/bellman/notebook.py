@@ -6,16 +6,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from html import escape
 from importlib.util import find_spec
-from typing import TYPE_CHECKING
 
 import numpy as np
+lazy from matplotlib.figure import Figure
 
 from bellman.analysis.charts import Chart
 from bellman.analysis.statistics import Estimate
 from bellman.tables import Block, Table
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 
 class Shown(ABC):
@@ -23,7 +20,7 @@ class Shown(ABC):
     def blocks(self) -> list[Block]: ...
 
     @abstractmethod
-    def plot(self) -> "Figure":
+    def plot(self) -> Figure:
         """A Matplotlib figure. Needs the `plot` extra."""
 
     def __str__(self) -> str:
@@ -43,7 +40,7 @@ def _text(block: Block) -> str:
         return block
     rows = [[cell.replace("\n", " ") for cell in row] for row in (block.header, *block.rows)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+    return "\n".join("  ".join(map(str.ljust, row, widths, strict=True)).rstrip() for row in rows)
 
 
 def _html(block: Block) -> str:
@@ -57,17 +54,16 @@ def _html(block: Block) -> str:
     return f"<table>{row(block.header, 'th')}{''.join(row(r, 'td') for r in block.rows)}</table>"
 
 
-def new_figure(width: float, height: float) -> "Figure":
+def new_figure(width: float, height: float) -> Figure:
     try:
-        from matplotlib.figure import Figure
+        return Figure((width, height), layout="constrained")
     except ImportError:
         raise ImportError(
             'Plots need Matplotlib. In the checkout, run: pip install ".[plot]"'
         ) from None
-    return Figure((width, height), layout="constrained")
 
 
-def plot_charts(charts: Sequence[Chart]) -> "Figure":
+def plot_charts(charts: Sequence[Chart]) -> Figure:
     figure = new_figure(4.2 * len(charts), 3.2)
     for axes, chart in zip(figure.subplots(1, len(charts), squeeze=False)[0], charts, strict=True):
         for series in chart.series:
@@ -84,7 +80,7 @@ def plot_charts(charts: Sequence[Chart]) -> "Figure":
     return figure
 
 
-def plot_intervals(label: str, rows: Sequence[tuple[str, Estimate]]) -> "Figure":
+def plot_intervals(label: str, rows: Sequence[tuple[str, Estimate]]) -> Figure:
     figure = new_figure(7, 1 + 0.3 * len(rows))
     axes = figure.subplots()
     means = [result.mean for _, result in rows]

@@ -18,7 +18,7 @@ class Table(NamedTuple):
     rows: list[list[str]]
 
 
-Block = str | Table
+type Block = str | Table
 
 
 def run_blocks(report: RunReport) -> list[Block]:

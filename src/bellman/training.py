@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
+lazy from matplotlib.figure import Figure
 
 from bellman.analysis.charts import MEASURES, Chart, chart_of
 from bellman.analysis.findings import Finding, findings_of
@@ -28,9 +29,6 @@ from bellman.tables import Block, explaining_blocks, metrics_table
 from bellman.worlds.gym_spaces import Senses
 from bellman.worlds.gym_world import CheckedEpisodes, GymWorld, Maker
 from bellman.worlds.kinds import KNOB
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 STEPS, SEEDS, DISCOUNT = 20_000, 30, 0.99
 _KNOBS = {
@@ -77,7 +75,7 @@ class TrainResult(TrainReport, Shown):
         states = self._senses.states_of(for_seeds, self.sentence["store"] == "network")
         return self._learned.acting(states).T
 
-    def plot(self) -> "Figure":
+    def plot(self) -> Figure:
         return plot_charts(self.charts)
 
 

@@ -1,6 +1,7 @@
 """`bellman.run`, `compare` and `why`, in a script and in a notebook."""
 
 import shlex
+import subprocess
 import sys
 
 import numpy as np
@@ -121,13 +122,19 @@ def test_a_plot_draws_the_result():
     assert list(dots.get_xdata()) == [cell.estimate.mean for cell in table.cells]
 
 
-def test_without_matplotlib_a_notebook_still_gets_the_table(monkeypatch):
-    result = bellman.run("workbench", **SMALL)
-    monkeypatch.setattr(notebook, "find_spec", lambda name: None)
-    monkeypatch.setitem(sys.modules, "matplotlib.figure", None)
-    assert "<table>" in result._repr_html_()
-    with pytest.raises(ImportError, match=r"\[plot\]"):
-        result.plot()
+def test_without_matplotlib_a_notebook_still_gets_the_table():
+    program = f"""
+import subprocess
+import sys
+sys.modules["matplotlib"] = None
+import bellman
+result = bellman.run("workbench", **{SMALL})
+print(result._repr_html_())
+result.plot()
+"""
+    ran = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert "<table>" in ran.stdout
+    assert ran.stderr.endswith('In the checkout, run: pip install ".[plot]"\n')
 
 
 def test_text_from_a_file_is_no_markup_in_a_notebook(here, monkeypatch):

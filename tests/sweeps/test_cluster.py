@@ -1,5 +1,7 @@
 """Sweeps on a real Dask scheduler with two worker processes, all on loopback."""
 
+import os
+import signal
 import socket
 import sys
 from concurrent.futures import CancelledError, Executor, Future
@@ -49,7 +51,7 @@ def test_one_run_is_split_between_the_workers(cluster):
 def test_the_runs_of_a_lost_worker_go_to_another(cluster):
     def lose_a_worker(done, total):
         if done == 1:
-            cluster.workers[0].process.process.kill()
+            os.kill(cluster.workers[0].pid, signal.SIGKILL)
 
     setup = bench("mirage", "seeds=10").varying([("start", range(8))])
     table = table_of(setup, scheduler=cluster.scheduler_address, progress=lose_a_worker)

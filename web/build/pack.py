@@ -11,7 +11,7 @@ import zipfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-Files = Iterable[tuple[str, bytes]]
+type Files = Iterable[tuple[str, bytes]]
 
 UNUSED_IN_STDLIB = re.compile(
     r"(_pyrepl|__phello__|email|html|http|multiprocessing|sqlite3|unittest|wsgiref|xml|xmlrpc)/"

@@ -4,11 +4,10 @@ import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { loadPyodide, version } from "pyodide";
 
-export const CHECKOUT = fileURLToPath(new URL("../..", import.meta.url));
+export const CHECKOUT = path.resolve(import.meta.dirname, "../..");
 const CACHE = path.join(CHECKOUT, ".cache");
 const PYODIDE = path.join(CHECKOUT, "node_modules/pyodide");
 const PACKER = fs.readFileSync(new URL("pack.py", import.meta.url), "utf8");
@@ -34,8 +33,7 @@ export function digest(...contents) {
 
 /** Runs the native Python on the checkout's source, and returns what it printed. */
 export async function python(...args) {
-  const env = { ...process.env, PYTHONUTF8: "1" };
-  const options = { env, cwd: path.join(CHECKOUT, "src"), maxBuffer: 2 ** 26 };
+  const options = { cwd: path.join(CHECKOUT, "src"), maxBuffer: 2 ** 26 };
   return (await promisify(execFile)(PYTHON, args, options)).stdout;
 }
 
@@ -107,12 +105,8 @@ async function cached(name, fill) {
   const folder = path.join(CACHE, name);
   if (fs.existsSync(folder)) return folder;
   fs.mkdirSync(CACHE, { recursive: true });
-  const draft = fs.mkdtempSync(`${folder}.draft-`);
-  try {
-    await fill(draft);
-    if (!fs.existsSync(folder)) fs.renameSync(draft, folder);
-  } finally {
-    fs.rmSync(draft, { recursive: true, force: true });
-  }
+  using draft = fs.mkdtempDisposableSync(`${folder}.draft-`);
+  await fill(draft.path);
+  if (!fs.existsSync(folder)) fs.renameSync(draft.path, folder);
   return folder;
 }

@@ -17,7 +17,7 @@ class SiteHook(BuildHookInterface):
             return
         npm = shutil.which("npm")
         if npm is None:
-            raise RuntimeError("Building Bellman from source needs Node.js 20.19 or newer and npm.")
+            raise RuntimeError("Building Bellman from source needs Node.js 26 or newer and npm.")
         env = os.environ | {"BELLMAN_PYTHON": sys.executable, "BELLMAN_SITE": self.site.name}
         for command in (["install", "--no-save", "--include=dev"], ["run", "build"]):
             subprocess.run([npm, *command], cwd=self.root, env=env, check=True)

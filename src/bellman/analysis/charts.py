@@ -79,7 +79,7 @@ def chart_of(run: Run, id: str, goals: Mapping[str, float]) -> Chart:
     )  # fmt: skip
 
 
-Line = list[float | None]
+type Line = list[float | None]
 
 
 def _reduced(points: Sequence[Floats | float]) -> tuple[Line, Line | None, Line | None]:

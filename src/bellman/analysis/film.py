@@ -22,7 +22,7 @@ class _Changes:
     def __init__(self, read: Callable[[], Floats], present: Bools, steps: int, pace: float) -> None:
         """About `pace` cells change a step. If that is many, the table is read less often."""
         self._read, self._present = read, present.ravel()
-        self._every = int(steps * min(pace, present.sum()) / _MOST_CHANGES) + 1
+        self._every = int(steps * min(pace, int(present.sum())) / _MOST_CHANGES) + 1
         self._steps: list[int] = []
         self._tables = [read().copy()]
         self.data: dict[str, Any] = {"first": grid(self._tables[0], present)}

@@ -197,7 +197,8 @@ class Microscope:
                 float(reach[i]),
             )
 
-        return [view(i, end) if moves.reach[i] else None for i, end in enumerate(ends[:_MOST])]
+        shown = ends[:_MOST].tolist()
+        return [view(i, end) if moves.reach[i] else None for i, end in enumerate(shown)]
 
     def _names(self, state: States) -> tuple[str, list[str]]:
         """Of a state, and of its actions."""

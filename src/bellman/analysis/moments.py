@@ -14,8 +14,8 @@ from bellman.worlds.cartpole import CartPoleEpisodes
 from bellman.worlds.finite import FiniteWorld
 from bellman.worlds.world import Episodes, Step, World
 
-State = int | list[float]
-Grid = list[list[float | None]]
+type State = int | list[float]
+type Grid = list[list[float | None]]
 """`[state][action]`, None where there is no such cell."""
 DECIMALS = 4
 MOST_MOVES_BY_HAND = 5000

@@ -11,8 +11,8 @@ from bellman.analysis.truth import truth_now
 from bellman.arrays import Floats
 from bellman.worlds.world import Step
 
-Depth = Literal["metrics", "traces", "explained"]
-Metrics = dict[str, Floats]
+type Depth = Literal["metrics", "traces", "explained"]
+type Metrics = dict[str, Floats]
 """Each `(seeds,)`."""
 
 

@@ -19,7 +19,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bellman.analysis.truth import Truth, truth_now
-from bellman.arrays import Floats, Ints
+from bellman.arrays import Bools, Floats, Ints
 from bellman.learning.aiming import Update, by_move
 from bellman.learning.experience import Window
 from bellman.learning.learner import Learner
@@ -188,7 +188,7 @@ class Split:
 
     def _net_weights(self, chances: Floats, blend: Blend, window: Window) -> Floats:
         """The weight of every cell guessed inside blended targets, `(actions, n × length)`."""
-        replaced = chances
+        replaced: Floats | Bools = chances
         if self._learner.sentence.correct == "policy":
             replaced = np.arange(len(chances))[:, None] == by_move(window.onward_action)
         kept = chances - by_move(blend.mix * blend.follows) * replaced

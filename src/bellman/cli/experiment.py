@@ -6,9 +6,10 @@
 from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
+lazy from matplotlib.figure import Figure
 
 from bellman.analysis.statistics import Estimate, estimate, written
 from bellman.arrays import Floats
@@ -21,9 +22,6 @@ from bellman.game.setup import Setup
 from bellman.notebook import new_figure
 from bellman.tables import Block, Table
 
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-
 PROTOCOL = {
     "cartpole": "store=network width=16 learning_rate=0.003 learn_from=memory update_every=4 "
     "scored_by=frozen refresh=30 steps=6000 seeds=100 seed=1000",
@@ -31,7 +29,7 @@ PROTOCOL = {
 }
 SCHEDULE, FIXED = "8,4,1", ("1", "4", "8")
 EXPLORE, CORRECT = ("0.1", "0.5"), ("none", "policy")
-Scores = dict[tuple[str, ...], Floats]
+type Scores = dict[tuple[str, ...], Floats]
 """By world, explore, correct and rewards."""
 
 
@@ -145,7 +143,7 @@ def _blocks(conditions: list[Condition], causes: list[Cause]) -> list[Block]:
     ]
 
 
-def _draw(figure: "Figure", conditions: list[Condition]) -> None:
+def _draw(figure: Figure, conditions: list[Condition]) -> None:
     panels = figure.subplots(len(PROTOCOL), len(EXPLORE) * len(CORRECT), sharey="row").ravel()
     for axes, c in zip(panels, conditions, strict=True):
         for place, (rewards, score) in enumerate(c.scores.items()):

@@ -13,6 +13,8 @@ from bellman.cli.output import printable
 from bellman.errors import BadInput
 from bellman.game.level_files import read_levels
 from bellman.sweeps.executors import WorkerLost
+lazy from bellman.cli.server import serve
+lazy from bellman.cli.site import export
 
 app = typer.Typer(
     help="A puzzle game that teaches reinforcement learning, one word at a time.",
@@ -33,8 +35,6 @@ def play(
     browser: Annotated[bool, typer.Option(help="Open the game in a browser.")] = True,
 ) -> None:
     """Serve the game to this computer."""
-    from bellman.cli.server import serve
-
     serve(port, browser, read_levels(levels) if levels else [])
 
 
@@ -55,8 +55,6 @@ def site(
     levels: Annotated[Path | None, typer.Option(help="A level file or folder, to add.")] = None,
 ) -> None:
     """Write the game as a static site, for any host and sub-folder."""
-    from bellman.cli.site import export
-
     export(folder, read_levels(levels) if levels else [])
     print(f"The site is in {folder}")
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 import typer
 
@@ -14,8 +14,6 @@ from bellman.game.level_files import find_setup
 from bellman.game.setup import Setup
 from bellman.game.study import Study
 from bellman.sweeps.sweep import Sweep
-
-Report = TypeVar("Report")
 
 LevelName = Annotated[
     str,
@@ -57,7 +55,7 @@ def pairs_in(arguments: list[str] | None) -> list[tuple[str, str]]:
     return split_pairs(joined)
 
 
-def swept(
+def swept[Report](
     studies: Sequence[Study[Report]], jobs: int | None, scheduler: str | None, out: Path | None
 ) -> list[Report]:
     with progress_bar("Runs") as progress:

@@ -4,6 +4,8 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
+lazy from rich import box, console, progress, table
+
 from bellman.game.exports import json_text
 from bellman.tables import Block, Table
 
@@ -25,8 +27,6 @@ def printable(text: str) -> str:
 
 
 def _print_table(block: Table) -> None:
-    from rich import box, console, table
-
     shown = table.Table(box=box.SIMPLE_HEAD, pad_edge=False)
     for name in block.header:
         shown.add_column(name, overflow="fold")
@@ -45,12 +45,7 @@ def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
     if not sys.stderr.isatty():
         yield lambda done, total: None
         return
-    from rich import console, progress
-
-    # Without a refresh thread, worker processes can be forked safely.
-    bar = progress.Progress(
-        console=console.Console(stderr=True), transient=True, auto_refresh=False
-    )
+    bar = progress.Progress(console=console.Console(stderr=True), transient=True)
     with bar:
         task = bar.add_task(label, total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total, refresh=True)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from time import monotonic
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 import typer
 
@@ -16,8 +16,6 @@ from bellman.game.race import Race
 from bellman.game.setup import typed_vary
 from bellman.game.why import Why
 from bellman.tables import compare_blocks, race_blocks, run_blocks, why_blocks
-
-T = TypeVar("T")
 
 
 def run(level: LevelName, settings: Pairs = None, as_json: Json = False) -> None:
@@ -79,7 +77,7 @@ def race(
     show(as_json, report, race_blocks(report))
 
 
-def watched(work: Slices[T], done: Callable[[], float]) -> T:
+def watched[T](work: Slices[T], done: Callable[[], float]) -> T:
     """Finishes the work under a progress bar."""
     with progress_bar("Running") as progress:
         due = monotonic()

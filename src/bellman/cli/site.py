@@ -44,7 +44,7 @@ def _earlier_export(folder: Path) -> dict[str, str]:
         return {}
     try:
         return dict(json.loads((folder / RECORD).read_bytes()))
-    except (FileNotFoundError, TypeError, ValueError):
+    except FileNotFoundError, TypeError, ValueError:
         raise BadInput(
             f"{folder} holds files that `bellman site` did not write. Choose a new or empty folder."
         ) from None

@@ -9,6 +9,7 @@ import typer
 from bellman.cli.options import Json, Pairs, pairs_in
 from bellman.cli.output import show
 from bellman.cli.running import watched
+lazy from bellman.training import Training
 
 
 def train(
@@ -18,8 +19,6 @@ def train(
 ) -> None:
     """Train a sentence in a Gymnasium environment with discrete actions."""
     with redirect_stdout(sys.stderr):  # What an environment prints must not spoil the JSON.
-        from bellman.training import Training
-
         training = Training(env, None, pairs_in(settings))
         report = watched(training.slices(), lambda: training.done)
     show(as_json, report, report.blocks())

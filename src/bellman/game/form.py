@@ -22,7 +22,7 @@ class Form:
     def __init__(self, table: dict[str, Any], place: str = "") -> None:
         self.table, self.place = table, place
 
-    def only(self, *keys: str) -> "Form":
+    def only(self, *keys: str) -> Form:
         for key in self.table:
             if key not in keys:
                 raise self.fault(key, f"there is no such key. {did_you_mean(key, keys)}")
@@ -84,10 +84,10 @@ class Form:
             dict.fromkeys(self._known(key, x, names) for x in self.list_of(key, str, default))
         )
 
-    def part(self, key: str, default: Any = _NEEDED) -> "Form":
+    def part(self, key: str, default: Any = _NEEDED) -> Form:
         return Form(self.get(key, dict, default), f"{self.place}{key}.")
 
-    def parts(self, key: str) -> list["Form"]:
+    def parts(self, key: str) -> list[Form]:
         tables = self.list_of(key, dict, ())
         return [Form(table, f"{self.place}{key}[{i + 1}].") for i, table in enumerate(tables)]
 
@@ -118,7 +118,7 @@ def read_toml(source: str) -> Form:
     except tomllib.TOMLDecodeError as error:
         place = re.search(r"at line (\d+), column \d+\)$", str(error))
         raise BadInput(_not_toml(str(error), lines[int(place[1]) - 1] if place else "")) from None
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         raise BadInput(_OUTSIZE) from None
     if _is_outsize(table):
         raise BadInput(_OUTSIZE)

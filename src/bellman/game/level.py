@@ -11,7 +11,7 @@ from bellman.sentence.sentence import WORDS
 from bellman.sentence.word import Value, Word, words_from
 from bellman.worlds.kinds import KNOB, WORLDS, WorldKind
 
-Settings = Mapping[str, Value]
+type Settings = Mapping[str, Value]
 """By key: words, `world.KNOB`, `steps`, `seeds`, `seed`."""
 
 BUDGET = words_from(table_beside(__file__, "budget.toml"))

@@ -16,7 +16,7 @@ from bellman.game.setup import Setup, split_vary
 from bellman.sentence.numbers import tidy
 from bellman.worlds.kinds import WORLDS
 
-Pairs = Iterable[tuple[str, object]]
+type Pairs = Iterable[tuple[str, object]]
 
 
 @cache

@@ -19,7 +19,7 @@ from bellman.sentence.word import Value
 from bellman.worlds.kinds import WorldKind
 from bellman.worlds.world import World
 
-Vary = Mapping[str, tuple[Value, ...]]
+type Vary = Mapping[str, tuple[Value, ...]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,17 +31,17 @@ class Setup:
     """The comparison that goes with it."""
 
     @staticmethod
-    def of(level: Level) -> "Setup":
+    def of(level: Level) -> Setup:
         return Setup(level, level.start)
 
-    def but(self, changes: Settings) -> "Setup":
+    def but(self, changes: Settings) -> Setup:
         return replace(self, settings={**self.settings, **changes})
 
-    def typed(self, pairs: Iterable[tuple[str, object]]) -> "Setup":
+    def typed(self, pairs: Iterable[tuple[str, object]]) -> Setup:
         """With changes as people type them."""
         return self.but(read_settings(pairs, self.level.words))
 
-    def varying(self, given: Iterable[tuple[str, Sequence[object]]]) -> "Setup":
+    def varying(self, given: Iterable[tuple[str, Sequence[object]]]) -> Setup:
         """A word with no values takes its usual choices, and the value that it has now."""
         vary: dict[str, tuple[Value, ...]] = {}
         cells = 1

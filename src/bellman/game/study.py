@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from typing import Generic, TypeVar
 
 from bellman.analysis.run import Metrics, Run
 from bellman.analysis.slices import Slices
@@ -10,10 +9,8 @@ from bellman.analysis.trial import Trial
 from bellman.game.limits import refuse_too_large
 from bellman.game.setup import Setup
 
-Report = TypeVar("Report", covariant=True)
 
-
-class Study(ABC, Generic[Report]):
+class Study[Report](ABC):
     def __init__(self, setups: Iterable[Setup]) -> None:
         self.needs: dict[Trial, Setup] = {}
         """The runs to make, each once however many setups come to the same thing."""
@@ -33,7 +30,7 @@ class Study(ABC, Generic[Report]):
         under_way = 0.99 * run.learner.done / run.trial.steps if run else 0
         return (len(self.results) + under_way) / len(self.needs) if self.needs else 1
 
-    def follow_up(self) -> None:
+    def follow_up(self) -> None:  # noqa: B027 (most studies have none)
         """Once all runs are in, may add to `needs`."""
 
     @abstractmethod

@@ -12,7 +12,7 @@ from bellman.game.level import Goal, Repair, Settings
 from bellman.game.limits import BROWSER, fits
 from bellman.game.setup import Setup
 
-Verdict = Literal["pass", "fail", "unsure", "free"]
+type Verdict = Literal["pass", "fail", "unsure", "free"]
 SETTLE_FACTOR = 4
 
 

@@ -34,8 +34,8 @@ def one_of(marked: Bools, draw: Floats) -> Ints:
         bits, counts, members = _subsets(actions)
         subset = bits @ marked
         return members[subset + (draw * counts[subset]).astype(np.intp)]
-    counts = marked.sum(0)
-    place = counts.cumsum() - counts + (draw * counts).astype(np.intp)
+    ties = marked.sum(0)
+    place = ties.cumsum() - ties + (draw * ties).astype(np.intp)
     return np.flatnonzero(marked.T)[place] - np.arange(0, n * actions, actions)
 
 

@@ -21,7 +21,7 @@ class Roles(NamedTuple):
     live: Owners
     second: Owners | None
 
-    def repeated(self, times: int) -> "Roles":
+    def repeated(self, times: int) -> Roles:
         return Roles(self.live.repeated(times), self.second and self.second.repeated(times))
 
 

@@ -46,7 +46,7 @@ class Window(NamedTuple):
     """`(n,)`."""
 
     @staticmethod
-    def of_step(step: Step, taken: Ints | None) -> "Window":
+    def of_step(step: Step, taken: Ints | None) -> Window:
         onward = step.action if taken is None else taken
         columns: list[NDArray[Any]] = [column[None] for column in (*step[:5], onward)]
         return Window._make([*columns, np.ones(len(onward), np.intp)])

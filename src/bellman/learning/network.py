@@ -11,7 +11,7 @@ from bellman.sentence.sentence import Sentence
 from bellman.worlds.world import World
 
 MAX_GRADIENT_NORM = 10.0
-Layers = list[Floats]
+type Layers = list[Floats]
 """Each `(members, inputs + 1, outputs)`. The last input is always 1: its row holds the biases."""
 _ZERO = constant(0.0)
 

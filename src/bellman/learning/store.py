@@ -20,13 +20,13 @@ class Owners(NamedTuple):
     """The entries that every member has, or 0 if they differ."""
 
     @staticmethod
-    def evenly(members: Ints, each: int = 1) -> "Owners":
+    def evenly(members: Ints, each: int = 1) -> Owners:
         return Owners(members, members.repeat(each) if each > 1 else members, each)
 
-    def repeated(self, times: int) -> "Owners":
+    def repeated(self, times: int) -> Owners:
         return Owners(self.members, self.of.repeat(times), self.each * times)
 
-    def renamed(self, names: Ints) -> "Owners":
+    def renamed(self, names: Ints) -> Owners:
         """Member i becomes `names[i]`."""
         members = names if len(names) == len(self.members) else names[self.members]
         return Owners(members, members if self.each == 1 else names[self.of], self.each)
@@ -66,13 +66,13 @@ class Store(ABC):
         """A copy to read, not to train."""
         return self.joined([self])
 
-    def joined(self, stores: "list[Self]") -> Self:
+    def joined(self, stores: list[Self]) -> Self:
         """A copy to read, whose members are those of all `stores` in turn."""
         other = copy(self)
         other.hold(np.concatenate([store.weights for store in stores]))
         return other
 
-    def refresh(self, live: "Store", members: Ints) -> None:
+    def refresh(self, live: Store, members: Ints) -> None:
         if len(members) == self.size:
             self.weights[:] = live.weights
         else:

@@ -9,7 +9,7 @@ from typing import Any
 from bellman.errors import BadInput, did_you_mean, quoted
 from bellman.sentence.numbers import readings, spell_number, tidy
 
-Value = str | float | tuple[float, ...]
+type Value = str | float | tuple[float, ...]
 MOST_IN_A_LIST = 8
 
 

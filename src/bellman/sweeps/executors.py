@@ -15,11 +15,10 @@ from concurrent.futures import (
 from contextlib import contextmanager
 from multiprocessing import parent_process
 from threading import Thread
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from bellman.errors import BadInput, quoted
 
-T = TypeVar("T")
 MOST_JOBS = 61  # Windows allows no more
 CONNECT_SECONDS = 10
 
@@ -34,7 +33,7 @@ class Workers(NamedTuple):
     in_touch: Callable[[], bool] = lambda: True
     """False once no more results can come."""
 
-    def as_completed(self, futures: Iterable[Future[T]]) -> Iterator[Future[T]]:
+    def as_completed[T](self, futures: Iterable[Future[T]]) -> Iterator[Future[T]]:
         """A Dask client that loses its scheduler can leave its futures waiting for ever."""
         waiting = set(futures)
         while waiting:
@@ -45,8 +44,7 @@ class Workers(NamedTuple):
 
 
 def cores() -> int:
-    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(usable or 1, MOST_JOBS)
+    return min(os.process_cpu_count() or 1, MOST_JOBS)
 
 
 @contextmanager
@@ -55,8 +53,7 @@ def on_cores(jobs: int) -> Iterator[Workers]:
     try:
         yield Workers(pool, jobs)
     except BaseException as error:
-        for process in list(pool._processes.values()):  # `terminate_workers` from Python 3.14
-            process.terminate()
+        pool.terminate_workers()
         if isinstance(error, BrokenExecutor):
             raise WorkerLost("A worker process was lost, perhaps for lack of memory.") from None
         raise
@@ -94,5 +91,5 @@ def on_cluster(address: str) -> Iterator[Workers]:
         threads = max(1, sum(client.nthreads().values()))
         try:
             yield Workers(client.get_executor(), threads, lambda: client.status == "running")
-        except (KilledWorker, CancelledError):
+        except KilledWorker, CancelledError:
             raise WorkerLost("The cluster lost its scheduler, or too many workers.") from None

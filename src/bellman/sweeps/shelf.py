@@ -31,7 +31,7 @@ class Shelf:
         try:
             kept = json.loads(self._path(setup).read_bytes())["metrics"]
             metrics = {key: np.array(per_seed, float) for key, per_seed in kept.items()}
-        except (OSError, ValueError, KeyError, TypeError, AttributeError):
+        except OSError, ValueError, KeyError, TypeError, AttributeError:
             return None
         shape, keys = (setup.count("seeds"),), GAUGES[setup.level.kind.id].METRICS
         whole = all(x.shape == shape and np.isfinite(x).all() for x in metrics.values())

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from os import PathLike
 from pathlib import Path
-from typing import TypeVar
 
 import numpy as np
 
@@ -17,7 +16,6 @@ from bellman.game.study import Study
 from bellman.sweeps.executors import MOST_JOBS, Workers, cores, on_cluster, on_cores
 from bellman.sweeps.shelf import Shelf
 
-Report = TypeVar("Report")
 _WORTH_CORES = 1.0
 """Seconds of work, as a browser would take, below which starting processes costs more."""
 _LARGEST_PIECE = 200_000_000
@@ -37,7 +35,7 @@ class Sweep:
         if self.scheduler is not None and not self.scheduler.strip():
             raise BadInput("scheduler has no address.", "scheduler")
 
-    def finish(self, studies: Sequence[Study[Report]]) -> list[Report]:
+    def finish[Report](self, studies: Sequence[Study[Report]]) -> list[Report]:
         shelf = Shelf(Path(self.out)) if self.out is not None else None
         known: dict[Trial, Metrics] = {}
         with ExitStack() as stack:

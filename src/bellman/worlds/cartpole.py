@@ -43,7 +43,7 @@ class CartPole(World):
         self._lever = constant(self.length * POLE_MASS / (CART_MASS + POLE_MASS))
         self._bare_inertia = constant(self.length * 4 / 3)
 
-    def begin(self, dice: Dice, for_network: bool) -> "CartPoleEpisodes":
+    def begin(self, dice: Dice, for_network: bool) -> CartPoleEpisodes:
         return CartPoleEpisodes(self, dice, for_network)
 
     @property

@@ -59,7 +59,7 @@ class FiniteWorld(World):
     """One-move worlds: each seed adds its own N(0, 1) draw to the mean reward of each cell."""
     drift: float = 0.0
     """The standard deviation by which those draws wander at each step."""
-    change: "tuple[int, FiniteWorld] | None" = None
+    change: tuple[int, FiniteWorld] | None = None
     """After this many steps, the mean rewards become those of this other world."""
     columns: int = 0
     wind: Sequence[int] = ()
@@ -93,7 +93,7 @@ class FiniteWorld(World):
         self.repays: Bools = by_outcome("repays", False, bool)
         self.longest = self._longest_episode()
 
-    def begin(self, dice: Dice, for_network: bool = False) -> "FiniteEpisodes":
+    def begin(self, dice: Dice, for_network: bool = False) -> FiniteEpisodes:
         return FiniteEpisodes(self, dice)
 
     @cached_property

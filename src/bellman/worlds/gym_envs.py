@@ -14,7 +14,7 @@ from bellman.worlds.cartpole import USUAL_RANGE, CartPole, CartPoleEpisodes
 from bellman.worlds.finite import FiniteEpisodes, FiniteWorld
 from bellman.worlds.kinds import KNOB, WORLDS
 
-Info = dict[str, Any]
+type Info = dict[str, Any]
 
 
 class WorldEnv(gymnasium.Env[Any, Any], ABC):

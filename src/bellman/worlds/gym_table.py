@@ -38,7 +38,7 @@ def published_moves(env: Env[Any, Any]) -> list[Move] | None:
             if not whole or not all(0 <= move.to < seen.n for move in cell):
                 return None
             moves += cell
-    except (LookupError, TypeError, ValueError):
+    except LookupError, TypeError, ValueError:
         return None
     return moves
 

@@ -21,7 +21,7 @@ from bellman.worlds.gym_spaces import Counted, Measured, Senses
 from bellman.worlds.gym_table import layers_of, published_moves, starts_if_table_is_all
 from bellman.worlds.world import Episodes, Step, TimeLimit, World
 
-Maker = Callable[[], Env[Any, Any]]
+type Maker = Callable[[], Env[Any, Any]]
 TEST_LIMIT = 1000
 """Where an environment has no time limit, greedy tests stop after this many moves."""
 _NO_LIMIT = 10**9

@@ -102,7 +102,7 @@ class MirageGauge(Gauge):
         if not self.traced:
             return
         trace = self.traces["left"]
-        for row in range(len(trace.x), min(self._episodes.min(), COUNTED_EPISODES) // _BIN):
+        for row in range(len(trace.x), min(int(self._episodes.min()), COUNTED_EPISODES) // _BIN):
             so_far = self._lefts[: row + 1].mean(0)
             trace.add((row + 1) * _BIN, left=self._lefts[row] / _BIN, so_far=so_far / _BIN)
 
