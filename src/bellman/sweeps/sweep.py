@@ -16,7 +16,7 @@ from bellman.game.study import Study
 from bellman.sweeps.executors import MOST_JOBS, Workers, cores, on_cluster, on_cores
 from bellman.sweeps.shelf import Shelf
 
-_WORTH_CORES = 1.0
+_WORTH_CORES = 2.0
 """Seconds of work, as a browser would take, below which starting processes costs more."""
 _LARGEST_PIECE = 200_000_000
 
