@@ -8,8 +8,7 @@ are words, `steps`, `seeds` and `seed`. `knobs` sets the world's: `knobs={"noise
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from os import PathLike
-
-lazy from matplotlib.figure import Figure
+from typing import TYPE_CHECKING
 
 from bellman.analysis.run import Run
 from bellman.analysis.slices import finish
@@ -25,6 +24,9 @@ from bellman.sentence.sentence import Sentence
 from bellman.sweeps.sweep import Sweep
 from bellman.tables import Block, compare_blocks, run_blocks, why_blocks
 from bellman.worlds.kinds import KNOB
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 type LevelName = str | int | PathLike[str]
 type Knobs = Mapping[str, object] | None

@@ -6,13 +6,16 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from html import escape
 from importlib.util import find_spec
+from typing import TYPE_CHECKING
 
 import numpy as np
-lazy from matplotlib.figure import Figure
 
 from bellman.analysis.charts import Chart
 from bellman.analysis.statistics import Estimate
 from bellman.tables import Block, Table
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 
 class Shown(ABC):
@@ -56,11 +59,12 @@ def _html(block: Block) -> str:
 
 def new_figure(width: float, height: float) -> Figure:
     try:
-        return Figure((width, height), layout="constrained")
+        from matplotlib.figure import Figure  # Were it `lazy`, `help` would need it too.
     except ImportError:
         raise ImportError(
             'Plots need Matplotlib. In the checkout, run: pip install ".[plot]"'
         ) from None
+    return Figure((width, height), layout="constrained")
 
 
 def plot_charts(charts: Sequence[Chart]) -> Figure:

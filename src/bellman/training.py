@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-lazy from matplotlib.figure import Figure
 
 from bellman.analysis.charts import MEASURES, Chart, chart_of
 from bellman.analysis.findings import Finding, findings_of
@@ -29,6 +28,9 @@ from bellman.tables import Block, explaining_blocks, metrics_table
 from bellman.worlds.gym_spaces import Senses
 from bellman.worlds.gym_world import CheckedEpisodes, GymWorld, Maker
 from bellman.worlds.kinds import KNOB
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 STEPS, SEEDS, DISCOUNT = 20_000, 30, 0.99
 _KNOBS = {

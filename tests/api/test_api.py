@@ -122,7 +122,7 @@ def test_a_plot_draws_the_result():
     assert list(dots.get_xdata()) == [cell.estimate.mean for cell in table.cells]
 
 
-def test_without_matplotlib_a_notebook_still_gets_the_table():
+def test_without_matplotlib_a_notebook_still_gets_the_table_and_help():
     program = f"""
 import subprocess
 import sys
@@ -130,10 +130,12 @@ sys.modules["matplotlib"] = None
 import bellman
 result = bellman.run("workbench", **{SMALL})
 print(result._repr_html_())
+help(bellman.api)
 result.plot()
 """
     ran = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert "<table>" in ran.stdout
+    assert "class RunResult" in ran.stdout
     assert ran.stderr.endswith('In the checkout, run: pip install ".[plot]"\n')
 
 

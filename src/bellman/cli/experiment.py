@@ -6,10 +6,9 @@
 from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
-lazy from matplotlib.figure import Figure
 
 from bellman.analysis.statistics import Estimate, estimate, written
 from bellman.arrays import Floats
@@ -21,6 +20,9 @@ from bellman.game.level import split_pairs, workbench
 from bellman.game.setup import Setup
 from bellman.notebook import new_figure
 from bellman.tables import Block, Table
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 PROTOCOL = {
     "cartpole": "store=network width=16 learning_rate=0.003 learn_from=memory update_every=4 "
