@@ -1,6 +1,7 @@
 /**
  * The benchmark's rows and their goals. A row's `measure(yard)` gives any of `seconds`, `bytes`,
- * a `result` in words, and a `goal` in words with whether it was `met`.
+ * a `result` in words, and a `goal` in words with whether it was `met`. `yard()` gives the seconds
+ * of a yard, and is called once the case has been timed.
  *
  * In the page, `bytes` is the peak of Python's memory; natively, the process's peak resident size.
  */
@@ -72,7 +73,7 @@ function once(measure) {
 }
 
 function atMostYards(limit, seconds, yard) {
-  return { seconds, goal: `≤ ${limit} yards`, met: seconds / yard <= limit };
+  return { seconds, goal: `≤ ${limit} yards`, met: seconds / yard() <= limit };
 }
 
 function againstPeer({ name, peer }, measureCase, goal) {
@@ -80,7 +81,7 @@ function againstPeer({ name, peer }, measureCase, goal) {
     name,
     async measure(yard) {
       const measured = await measureCase();
-      const ratio = (peer * yard) / measured.seconds;
+      const ratio = (peer * yard()) / measured.seconds;
       const result = `${times(ratio)} the peer's speed`;
       return { ...measured, result, goal: goal && `${goal}×`, met: ratio >= goal };
     },
@@ -97,7 +98,7 @@ function pageAgainstPeer(each, tries) {
     async measure(yard) {
       const row = await traced.measure(yard);
       const { seconds } = await at("explained")();
-      const explained = `${times((each.peer * yard) / seconds)} with the split and findings`;
+      const explained = `${times((each.peer * yard()) / seconds)} with the split and findings`;
       return { ...row, result: `${row.result}; ${explained}` };
     },
   };

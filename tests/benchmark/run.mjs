@@ -3,7 +3,7 @@
 import os from "node:os";
 import { parseArgs } from "node:util";
 import { sections } from "./rows.mjs";
-import { measureYard } from "./yardstick.mjs";
+import { startYard } from "./yardstick.mjs";
 
 const GOALS = ["peer", "waits", "starts", "libraries"];
 const HELP = `usage: make bench ARGS="[OPTION...] [SECTION...]"
@@ -59,18 +59,26 @@ if (options.help) {
 }
 
 async function measureSection(title, rows) {
-  const yard = measureYard();
-  console.log(`\n## ${title}\n\nOne yard is ${yard.toFixed(3)} s.\n`);
-  line("case", "yards", "peak MB", "result", "goal", "met");
-  line(...Array(6).fill("---"));
+  console.log(`\n## ${title}\n`);
+  line("case", "seconds", "yards", "peak MB", "result", "goal", "met");
+  line(...Array(7).fill("---"));
   for (const row of rows) {
     try {
+      const yard = startYard();
       const { seconds, bytes, result = "", goal = "", met } = await row.measure(yard);
-      const yards = seconds === undefined ? "" : (seconds / yard).toFixed(2);
+      const time = seconds ? [seconds.toFixed(3), (seconds / yard()).toFixed(2)] : ["", ""];
       const megabytes = bytes === undefined ? "" : (bytes / 1e6).toFixed(0);
-      line(row.name, yards, megabytes, result, goal, goal && (met ? "yes" : "**no**"));
+      line(row.name, ...time, megabytes, result, goal, goal && (met ? "yes" : "**no**"));
     } catch (error) {
-      line(row.name, "", "", `failed: ${error.message.replace(/\s+/g, " ").slice(-300)}`, "", "");
+      line(
+        row.name,
+        "",
+        "",
+        "",
+        `failed: ${error.message.replace(/\s+/g, " ").slice(-300)}`,
+        "",
+        "",
+      );
       process.exitCode = 1;
     }
   }

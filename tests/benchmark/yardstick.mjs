@@ -22,12 +22,22 @@ function passThrough(passes) {
 }
 
 /** Seconds, at best. */
-export function measureYard() {
+function measureYard() {
   let best = Infinity;
-  for (let attempt = 0; attempt < 15; attempt++) {
+  for (let attempt = 0; attempt < 5; attempt++) {
     const start = performance.now();
     passThrough(PASSES);
     best = Math.min(best, performance.now() - start);
   }
   return best / 1000;
+}
+
+/** A machine's speed drifts. This times a yard now, and again when first asked; the better counts. */
+export function startYard() {
+  const before = measureYard();
+  let after;
+  return () => {
+    after ??= measureYard();
+    return Math.min(before, after);
+  };
 }
